@@ -1,0 +1,145 @@
+"""Lines of styled text, and ways to lay them out.
+
+Plain tuples, because a board of sixty rows is drawn after every action: Rich's tables and
+panels take longer than the rest of the action put together. Nothing here reads markup, so
+users' text stays text.
+"""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import zip_longest
+from typing import Literal, NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+Align = Literal["left", "centre", "right"]
+
+
+class Span(NamedTuple):
+    text: str
+    role: str = ""  # names from `palette.ROLES`, with spaces between them
+    click: str = ""  # a prompt line; it is run, or left to be finished if it ends in a space
+
+
+Line = tuple[Span, ...]
+Block = list[Line]
+Part = str | Span | Line
+
+
+class Frame(NamedTuple):
+    """The room a board has. Rows past `height` are reached with Page Down."""
+
+    width: int
+    height: int
+    changed: frozenset[str] = frozenset()  # the ids that the last action was about
+
+
+def line(*parts: Part) -> Line:
+    spans: list[Span] = []
+    for part in parts:
+        if isinstance(part, str):
+            spans.append(Span(part))
+        elif isinstance(part, Span):
+            spans.append(part)
+        else:
+            spans += part
+    return tuple(span for span in spans if span.text)
+
+
+def joined(separator: Part, parts: Iterable[Part]) -> Line:
+    lines = [each for each in map(line, parts) if each]
+    return line(*[piece for each in lines for piece in (separator, each)][1:])
+
+
+def styled(part: Part, role: str = "", click: str = "") -> Line:
+    """Adds a role beneath each span's own, and a click where it has none."""
+    return tuple(Span(s.text, f"{role} {s.role}".strip(), s.click or click) for s in line(part))
+
+
+def text_of(part: Part) -> str:
+    return "".join(span.text for span in line(part))
+
+
+def width_of(part: Part) -> int:
+    return sum(cell_len(span.text) for span in line(part))
+
+
+def fit(part: Part, width: int, align: Align = "left") -> Line:
+    """Exactly `width` cells: padded, or cut short with an ellipsis."""
+    spans = line(part)
+    spare = width - sum(cell_len(span.text) for span in spans)
+    if spare < 0:
+        return _cut(spans, width)
+    left = {"left": 0, "centre": spare // 2, "right": spare}[align]
+    return line(" " * left, spans, " " * (spare - left))
+
+
+def _cut(spans: Line, width: int) -> Line:
+    kept: list[Span] = []
+    for span in spans if width > 0 else ():
+        if cell_len(span.text) >= width:
+            return (*kept, span._replace(text=set_cell_size(span.text, width - 1) + "…"))
+        kept.append(span)
+        width -= cell_len(span.text)
+    return ()
+
+
+def apart(left: Part, right: Part, width: int) -> Line:
+    """Two things at the ends of a line. The left one gives way."""
+    room = width - width_of(right)
+    return fit(line(fit(left, room - 1), " ", right) if room > 0 else right, width)
+
+
+def wrap(part: Part, width: int, indent: int = 0) -> Block:
+    """Breaks at spaces, and indents every line but the first."""
+    if width_of(part) <= width:
+        return [line(part)]
+    room = max(width - indent, 2)
+    rows: list[list[Span]] = [[]]
+    used = 0
+    for word in _words(line(part), room):
+        if rows[-1] and used + cell_len(word.text.rstrip()) > width:
+            rows.append([Span(" " * indent)])
+            used = indent
+        rows[-1].append(word)
+        used += cell_len(word.text)
+    return [line(*row[:-1], row[-1]._replace(text=row[-1].text.rstrip())) for row in rows]
+
+
+def _words(spans: Line, longest: int) -> Iterable[Span]:
+    for span in spans:
+        *most, last = span.text.split(" ")
+        for word in [*(word + " " for word in most), last]:
+            pieces = chop_cells(word, longest) if cell_len(word) > longest + 1 else [word]
+            yield from (span._replace(text=piece) for piece in pieces if piece)
+
+
+def beside(*blocks: Sequence[Line], gap: int = 0) -> Block:
+    """Blocks side by side, each as wide as its widest line."""
+    widths = [max(map(width_of, block), default=0) for block in blocks]
+    return [
+        joined(" " * gap, (fit(part, width) for part, width in zip(row, widths, strict=True)))
+        for row in zip_longest(*blocks, fillvalue=())
+    ]
+
+
+def box(
+    title: Part, body: Sequence[Part], width: int, height: int = 0, role: str = "edge"
+) -> Block:
+    """A rounded frame round `body`, which gets `width - 2` cells. `height` pads it."""
+    inner = max(width - 2, 0)
+    heading = line(" ", styled(title, "strong"), " ") if width_of(title) else ()
+    heading = fit(heading, min(width_of(heading), max(inner - 1, 0)))
+    rule = "─" * (inner - 1 - width_of(heading))
+    rows = [*body, *[""] * (height - 2 - len(body))]
+    return [
+        line(Span("╭─", role), heading, Span(rule + "╮", role)),
+        *(line(Span("│", role), fit(row, inner), Span("│", role)) for row in rows),
+        line(Span("╰" + "─" * inner + "╯", role)),
+    ]
+
+
+def bar(share: Fraction, width: int, role: str = "accent") -> Line:
+    """A bar that is never empty for a chance above nothing, nor full for one below certain."""
+    filled = min(max(round(share * width), share > 0), width - (share < 1))
+    return line(Span("█" * filled, role), Span("░" * (width - filled), "edge"))

@@ -1,0 +1,40 @@
+"""What each role of text looks like, in the dark theme and the light. No role is colour alone:
+whatever a colour means is also said in a word or a shape."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from rich.style import Style
+
+# Role: (dark, light).
+ROLES = {
+    "page": ("#e4e1d5 on #15181c", "#1d2127 on #faf7ee"),
+    "panel": ("on #252b33", "on #e9e3d2"),
+    "strong": ("bold", "bold"),
+    "muted": ("#98a0a8", "#5c636b"),
+    "edge": ("#56606b", "#9a9584"),
+    "accent": ("#f2c14e", "#875c00"),
+    "good": ("#7fd18b", "#17692b"),
+    "warn": ("#f2a65a", "#a04a00"),
+    "bad": ("#ff7b72", "#b3201a"),
+    "water": ("#58a6e8", "#1763ab"),
+    "side0": ("#e8b87a", "#85480b"),
+    "side1": ("#7cc4f0", "#0b5a94"),
+    "side2": ("#c9a6f5", "#6a35ad"),
+    "side3": ("#8fd9c4", "#0b6b55"),
+    "key": ("bold #f2c14e", "bold #875c00"),
+    "card": ("#1d2127 on #efe6cf", "#1d2127 on #ffffff"),
+    "changed": ("bold on #3a3a22", "bold on #fbeaa5"),
+    "chosen": ("bold reverse", "bold reverse"),
+    "secret": ("bold #ffffff on #8c2f39", "bold #ffffff on #8c2f39"),
+}
+
+
+def side_role(side: str, sides: Sequence[str]) -> str:
+    return f"side{sides.index(side) % 4}" if side in sides else ""
+
+
+@cache
+def style_of(role: str, dark: bool) -> Style:
+    """The style of one or more roles, where a later one wins."""
+    return sum((Style.parse(ROLES[name][not dark]) for name in role.split()), Style())

@@ -1,0 +1,1 @@
+"""Dice, cards, questions, commands and patches. Pure, and knows no wargame."""

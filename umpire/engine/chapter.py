@@ -1,0 +1,177 @@
+"""A chapter of a rule book: its rules, house rules, verbs and look-ups, declared side by side.
+
+Help, completion, menus, the rule search and the manual are all derived from these.
+"""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from umpire.engine.codec import typed
+from umpire.engine.dice import Die
+from umpire.engine.events import ROOM
+from umpire.engine.game import Command, Game
+from umpire.engine.kinds import Kind, one_of
+from umpire.engine.params import Param, params_of, written
+
+if TYPE_CHECKING:
+    from umpire.engine.views import Finding
+
+T = TypeVar("T")
+Run = TypeVar("Run", bound=Callable[..., Any])
+Find = TypeVar("Find", bound=Callable[..., "Finding"])
+
+
+class Source(StrEnum):
+    PRINTED = "printed"  # the article says so
+    RULING = "ruling"  # the article leaves it open, and this is how the app reads it
+    DEFAULT = "app default"  # the article has nothing; the app supplies it
+
+
+@dataclass(frozen=True)
+class Rule:
+    key: str  # stored in saves, so never renamed
+    text: str
+    source: Source
+
+
+@dataclass(frozen=True)
+class HouseRule(Generic[T]):
+    """A setting that a scenario may give and the umpire may change with `set`."""
+
+    name: str
+    text: str
+    default: T
+    kind: Kind
+
+    def of(self, game: Game) -> T:
+        return typed(game.house_rules.get(self.name, self.default), type(self.default))
+
+
+@dataclass(frozen=True)
+class Verb:
+    """A function `(game, table, *arguments)` that a line can run.
+
+    A name of two words, such as `set ce`, makes it one of a family.
+    """
+
+    name: str
+    run: Callable[..., Any]
+    key: str = ""  # its one-letter form
+    example: str = ""
+    die: Die | None = None  # the largest die it rolls; without one, spare numbers are refused
+    mark: str = ""  # the mark that bare dice on its line carry
+    resumes: tuple[str, ...] = ()  # other verbs whose due items it takes up
+    audience: str = ROOM  # who may see the line itself
+
+    @cached_property
+    def params(self) -> tuple[Param, ...]:
+        return params_of(self.run, skip=2)
+
+    @property
+    def help(self) -> str:
+        return _summary(self.run)
+
+    @property
+    def usage(self) -> str:
+        shown = [param.usage for param in self.params if not param.is_hidden]
+        return " ".join([self.name, *shown, *(["[DIE…]"] if self.die else [])])
+
+    def line(self, command: Command, *, short: bool = False) -> str:
+        """The line that gives this command."""
+        words = [(short and self.key) or self.name, written(self.params, command.args)]
+        return " ".join(words).strip() + (" !" if command.overrule else "")
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """A calculator that needs no game; or, `in_game`, one whose first parameter is the game."""
+
+    topic: str
+    find: Callable[..., "Finding"]
+    example: str
+    in_game: bool = False
+
+    @cached_property
+    def params(self) -> tuple[Param, ...]:
+        return params_of(self.find, skip=int(self.in_game))
+
+    @property
+    def help(self) -> str:
+        return _summary(self.find)
+
+    @property
+    def usage(self) -> str:
+        return " ".join([self.topic, *(param.usage for param in self.params)])
+
+
+def _summary(function: Callable[..., Any]) -> str:
+    """The first paragraph of a docstring is written for the umpire."""
+    return " ".join((inspect.getdoc(function) or "").split("\n\n")[0].split())
+
+
+@dataclass
+class Chapter:
+    title: str
+    rules: list[Rule] = field(default_factory=list)
+    house_rules: list[HouseRule[Any]] = field(default_factory=list)
+    verbs: list[Verb] = field(default_factory=list)
+    lookups: list[Lookup] = field(default_factory=list)
+
+    def printed(self, key: str, text: str) -> Rule:
+        return self._rule(Rule(key, text, Source.PRINTED))
+
+    def ruling(self, key: str, text: str) -> Rule:
+        return self._rule(Rule(key, text, Source.RULING))
+
+    def default(self, key: str, text: str) -> Rule:
+        return self._rule(Rule(key, text, Source.DEFAULT))
+
+    def _rule(self, rule: Rule) -> Rule:
+        self.rules.append(rule)
+        return rule
+
+    def house_rule(
+        self, name: str, text: str, default: T, kind: Kind | None = None
+    ) -> HouseRule[T]:
+        """The default is a member of a `StrEnum`, such as `YesNo`, or else `kind` reads it."""
+        if kind is None:
+            assert isinstance(default, StrEnum)
+            kind = one_of(f"{name} setting", type(default))
+        self.house_rules.append(rule := HouseRule(name, text, default, kind))
+        return rule
+
+    def verb(
+        self,
+        name: str,
+        *,
+        key: str = "",
+        example: str = "",
+        die: Die | None = None,
+        mark: str = "",
+        resumes: tuple[str, ...] = (),
+        audience: str = ROOM,
+    ) -> Callable[[Run], Run]:
+        def declare(run: Run) -> Run:
+            self.verbs.append(Verb(name, run, key, example, die, mark, resumes, audience))
+            return run
+
+        return declare
+
+    def lookup(self, topic: str, *, example: str, in_game: bool = False) -> Callable[[Find], Find]:
+        def declare(find: Find) -> Find:
+            self.lookups.append(Lookup(topic, find, example, in_game))
+            return find
+
+        return declare
+
+
+class YesNo(StrEnum):
+    YES = "yes"
+    NO = "no"
+
+    def __bool__(self) -> bool:
+        return self is YesNo.YES

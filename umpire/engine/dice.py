@@ -1,0 +1,103 @@
+"""Dice, and rolls: a die with a function from face to outcome."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from hashlib import blake2b
+from itertools import groupby, product
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from umpire.engine.errors import MalformedError
+
+T = TypeVar("T", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Die:
+    """One die, or the sum of `count` alike."""
+
+    sides: int
+    count: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.count if self.count > 1 else ''}d{self.sides}"
+
+    @cached_property
+    def throws(self) -> tuple[int, ...]:
+        """The total of each equally likely throw."""
+        faces = range(1, self.sides + 1)
+        return tuple(sorted(sum(throw) for throw in product(faces, repeat=self.count)))
+
+    @property
+    def faces(self) -> range:
+        return range(self.count, self.count * self.sides + 1)
+
+    def read(self, text: str) -> int:
+        """The face that was typed. A d10 shows 10 as `0`, and percentile dice 100 as `00`."""
+        if self.count == 1 and (self.sides, text) in {(10, "0"), (100, "00")}:
+            return self.sides
+        if text.isascii() and text.isdigit() and len(text) <= 3 and int(text) in self.faces:
+            return int(text)
+        hundred = " (00 is 100)" if self.sides == 100 else ""
+        span = f"{self.faces[0]} to {self.faces[-1]}"
+        raise MalformedError(f"A {self} shows {span}{hundred}, not {text}.")
+
+
+D6, D10, D100 = Die(6), Die(10), Die(100)
+
+
+class Band(Struct, frozen=True):
+    """A run of faces that all mean the same."""
+
+    low: int
+    high: int
+    meaning: str
+    p: Fraction
+
+    @property
+    def faces(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
+
+@dataclass(frozen=True)
+class Roll(Generic[T]):
+    """The result, the odds and the ranges on screen all come from `outcome`, so they agree."""
+
+    die: Die
+    outcome: Callable[[int], T]
+    words: Callable[[T], str] = str
+
+    def odds(self) -> dict[T, Fraction]:
+        ways = Counter(map(self.outcome, self.die.throws))
+        return {outcome: Fraction(n, len(self.die.throws)) for outcome, n in ways.items()}
+
+    def chance(self, outcome: T) -> Fraction:
+        return self.odds().get(outcome, Fraction(0))
+
+    def bands(self) -> list[Band]:
+        throws = self.die.throws
+        runs = ((outcome, list(run)) for outcome, run in groupby(throws, self.outcome))
+        return [
+            Band(run[0], run[-1], self.words(outcome), Fraction(len(run), len(throws)))
+            for outcome, run in runs
+        ]
+
+
+def at_most(die: Die, number: int, then: str, otherwise: str) -> Roll[bool]:
+    """The commonest roll: true on `number` or under."""
+    return Roll(die, lambda face: face <= number, lambda under: then if under else otherwise)
+
+
+def lot(seed: int, stream: str, count: int, among: int) -> int:
+    """The app's `count`th pick in a stream, from 0 to `among` - 1.
+
+    A hash needs no generator state, and gives the same picks on every Python.
+    """
+    digest = blake2b(f"{seed}/{stream}/{count}".encode(), digest_size=16).digest()
+    return int.from_bytes(digest) % among

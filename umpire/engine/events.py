@@ -1,0 +1,48 @@
+"""What happened, as the log, the reports and "why?" read it, and who may know."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+# An audience is the room, the umpire, or the name of one side.
+ROOM = "room"
+UMPIRE = "umpire"
+
+
+def sees(audience: str, owner: str) -> bool:
+    """Whether `audience` may see something that belongs to `owner`."""
+    return owner in (ROOM, audience) or audience == UMPIRE
+
+
+class Tone(StrEnum):
+    """What sort of event it is. All but the first three are named in the log."""
+
+    PLAIN = "plain"
+    NOTABLE = "notable"  # a kill, a blown bridge: the story of the battle is made of these
+    HEADING = "heading"  # a new card, turn or phase
+    REMINDER = "reminder"
+    NOTE = "note"
+    SET = "set"
+    OVERRULED = "overruled"
+    AMENDED = "amended"
+    REROLLED = "re-rolled"
+
+
+class Thrown(Struct, omit_defaults=True, frozen=True):
+    """One die as it fell, and the side it was thrown for."""
+
+    die: str
+    face: int
+    side: str = ""
+    by_app: bool = False
+
+
+class Event(Struct, omit_defaults=True, frozen=True):
+    text: str
+    rule: str = ""
+    tone: Tone = Tone.PLAIN
+    about: tuple[str, ...] = ()  # ids of the units, bridges and so on that it concerns
+    side: str = ""
+    working: tuple[str, ...] = ()
+    dice: tuple[Thrown, ...] = ()
+    audience: str = ROOM

@@ -1,0 +1,81 @@
+"""The part of the state that every game has: its sides, house rules and due list."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+
+class Command(Struct, omit_defaults=True, frozen=True):
+    """A verb with its arguments resolved to plain values. Nothing of the typing is left."""
+
+    verb: str
+    args: dict[str, Any] = {}
+    overrule: bool = False
+
+
+class Answer(Struct, omit_defaults=True, frozen=True):
+    """A die, card or choice, under a key made of its purpose and subject."""
+
+    key: str
+    text: str
+    by_app: bool = False
+    overrule: bool = False
+
+
+class Face(Struct, array_like=True, frozen=True):
+    """A die typed on a line before it was asked for. `i4` has the mark `i`."""
+
+    mark: str
+    text: str
+
+
+class Due(Struct, omit_defaults=True, frozen=True):
+    """Something owed, and the command that finishes it."""
+
+    id: int
+    label: str
+    command: Command
+    chain: int = 0  # items that share a chain are offered one after another
+    lapses: bool = False  # dropped, not kept, if the rules refuse it when its turn comes
+    unfinished: bool = False  # a typed line that stopped at a question
+    answers: tuple[Answer, ...] = ()
+    spare: tuple[Face, ...] = ()
+
+    def is_for(self, verb: str, **args: object) -> bool:
+        own = self.command
+        return own.verb == verb and all(own.args.get(key) == args[key] for key in args)
+
+
+@dataclass(kw_only=True)
+class Game:
+    """A dataclass, where the rest of the state is structs, so that a game can extend two."""
+
+    # Fields that undo leaves alone: what the umpire copied from a chart stays true.
+    LASTING: ClassVar[tuple[str, ...]] = ()
+
+    title: str
+    sides: list[str]
+    house_rules: dict[str, Any] = field(default_factory=dict)
+    ended: bool = False
+    time_limit: int = 0  # in minutes; 0 for none
+    due: list[Due] = field(default_factory=list)
+    last_due: int = 0  # the last id given out
+    offered: int = 0  # the id of the due item whose question is open
+    counts: dict[str, int] = field(default_factory=dict)  # picks made in each stream of chance
+
+    @property
+    def open_due(self) -> Due | None:
+        return next((due for due in self.due if due.id == self.offered), None)
+
+    def owed(self, verb: str, **args: object) -> list[Due]:
+        """The due items for a verb, narrowed by any arguments given."""
+        return [due for due in self.due if due.is_for(verb, **args)]
+
+    def drop_due(self, verb: str, **args: object) -> None:
+        """Takes items that the rules have made moot off the list."""
+        self.due = [due for due in self.due if not due.is_for(verb, **args)]
+
+    def next_due_id(self) -> int:
+        self.last_due += 1
+        return self.last_due

@@ -1,0 +1,114 @@
+"""Reads a function's annotations as the parameters that a line can fill."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
+
+from umpire.engine.codec import plain, typed
+from umpire.engine.kinds import Args, Kind, Many, Mark, Recall
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Param:
+    """One parameter. With a kind it is typed as a value; a bare `bool` is typed as its name.
+
+    Any other is hidden: only a due item can carry it.
+    """
+
+    name: str
+    type: Any
+    kind: Kind | None
+    required: bool
+    positional: bool  # keyword-only parameters are typed as name:value
+    mark: str
+    recall: Recall | None
+    help: str
+
+    @property
+    def word(self) -> str:
+        return self.name.rstrip("_").replace("_", "-")
+
+    @property
+    def noun(self) -> str:
+        return self.word.replace("-", " ")
+
+    @property
+    def is_flag(self) -> bool:
+        return self.kind is None and self.type is bool
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.kind is None and not self.is_flag
+
+    @property
+    def usage(self) -> str:
+        value = self.word.upper() + ("…" if isinstance(self.kind, Many) else "")
+        if self.is_flag:
+            value = self.word
+        elif not self.positional:
+            value = f"{self.mark}:{value}" if self.mark else f"{self.word}:…"
+        return value if self.required else f"[{value}]"
+
+    def recalled(self, game: Any, args: Args) -> Any:
+        return plain(self.recall.value(game, args)) if self.recall else None
+
+    def write(self, value: Any, *, named: bool = False) -> str:
+        """The words that give this parameter a plain `value`."""
+        if self.kind is None:
+            return self.word if self.is_flag and value else ""
+        value = typed(value, self.type)
+        if self.positional and not named:
+            return self.kind.write(value)
+        kind, items = (
+            (self.kind.kind, value) if isinstance(self.kind, Many) else (self.kind, [value])
+        )
+        return " ".join(f"{self.mark or self.word}:{kind.write(item)}" for item in items)
+
+
+def params_of(function: Callable[..., Any], skip: int) -> tuple[Param, ...]:
+    """The function's parameters, less the first `skip`, which the caller supplies."""
+    hints = get_type_hints(function, include_extras=True)
+    declared = list(inspect.signature(function).parameters.values())[skip:]
+    return tuple(_param(parameter, hints[parameter.name]) for parameter in declared)
+
+
+def _param(parameter: inspect.Parameter, hint: Any) -> Param:
+    base, *notes = get_args(hint) if get_origin(hint) is Annotated else (hint,)
+    mark = _last(notes, Mark)
+    kind = next((note for note in reversed(notes) if isinstance(note, Kind)), None)
+    return Param(
+        name=parameter.name,
+        type=base,
+        kind=kind,
+        required=parameter.default is inspect.Parameter.empty,
+        positional=kind is not None and parameter.kind is not inspect.Parameter.KEYWORD_ONLY,
+        mark=mark.name if mark else "",
+        recall=_last(notes, Recall),
+        help=_last(notes, str) or "",
+    )
+
+
+def _last(notes: list[Any], sort: type[T]) -> T | None:
+    return next((note for note in reversed(notes) if isinstance(note, sort)), None)
+
+
+def typed_args(params: Iterable[Param], args: Args) -> dict[str, Any]:
+    return {p.name: typed(args[p.name], p.type) for p in params if p.name in args}
+
+
+def missing(params: Iterable[Param], args: Args) -> list[Param]:
+    return [param for param in params if param.required and param.name not in args]
+
+
+def written(params: Iterable[Param], args: Args) -> str:
+    """The words that give these arguments. After a gap, they are named to keep their places."""
+    words, gap = [], False
+    for param in params:
+        if args.get(param.name) is not None:
+            words.append(param.write(args[param.name], named=gap))
+        elif param.positional:
+            gap = True
+    return " ".join(word for word in words if word)

@@ -1,0 +1,92 @@
+"""What a command asks of the table, and where the answers come from."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from umpire.engine.dice import Band, Die
+from umpire.engine.errors import MalformedError
+from umpire.engine.events import ROOM
+from umpire.engine.game import Answer, Face
+from umpire.engine.options import Option
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """Everything in a question is for the room to see."""
+
+    key: str
+    text: str
+    read: Callable[[str], str]  # typed text to its stored form, or MalformedError
+    label: str = ""  # what to type: "d10", "yes or no"
+    detail: Sequence[str] = ()
+    rule: str = ""
+    default: str | None = None  # what Enter answers
+    options: Sequence[Option] = ()
+    die: Die | None = None
+    bands: Sequence[Band] = ()
+    mark: str = ""
+    by_chance: bool = False  # Enter leaves it to the app's dice or cards
+    wants_arguments: bool = False  # the answer is the rest of an unfinished line
+    audience: str = ROOM  # who may see the answer
+
+
+class Waiting(Exception):  # noqa: N818 - a pause, not a fault
+    """A command has stopped at a question. Given the answer, it runs again from the start."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.text)
+        self.question = question
+
+
+@dataclass
+class Supply:
+    """The answers that one line brings, used up as its commands ask for them."""
+
+    reply: str | None = None  # to the open question; "" is a bare Enter
+    overrule: bool = False  # the reply ended in !
+    dice: list[Face] = field(default_factory=list)
+    carried: list[Face] = field(default_factory=list)  # typed on an earlier line of the action
+    auto: bool = False  # the app answers whatever it can
+    previewing: bool = False  # the app must not even draw
+    recorded: dict[str, deque[Answer]] = field(default_factory=dict)  # when an action is re-run
+    # The last resort of a re-run, for a question that the first run never met.
+    elsewhere: Callable[[Question], Answer | None] = lambda _: None
+
+    def record(self, answers: Iterable[Answer]) -> None:
+        for answer in answers:
+            self.recorded.setdefault(answer.key, deque()).append(answer)
+
+    def typed(self, question: Question) -> Answer | None:
+        """The answer that was typed for this question, now or when the action first ran."""
+        if self.reply:
+            text, self.reply = self.reply, None
+            return Answer(question.key, question.read(text), overrule=self.overrule)
+        earlier = self.recorded.get(question.key)
+        recorded = earlier.popleft() if earlier else None
+        if face := _take(self.dice, question):
+            return Answer(question.key, question.read(face.text))
+        if face := _take(self.carried, question):
+            return if_valid(Answer(question.key, face.text), question)
+        return if_valid(recorded, question)
+
+    def leaves_it_to_the_app(self) -> bool:
+        pressed_enter, self.reply = self.reply == "", None
+        return pressed_enter or self.auto
+
+
+def if_valid(answer: Answer | None, question: Question) -> Answer | None:
+    """An old answer, unless the question has changed so that it no longer fits."""
+    if answer is None:
+        return None
+    try:
+        return Answer(answer.key, question.read(answer.text), answer.by_app, answer.overrule)
+    except MalformedError:
+        return None
+
+
+def _take(faces: list[Face], question: Question) -> Face | None:
+    face = next((face for face in faces if question.die and face.mark == question.mark), None)
+    if face:
+        faces.remove(face)
+    return face

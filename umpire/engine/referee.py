@@ -1,0 +1,152 @@
+"""Runs a command and whatever follows from it, until all is done or the table must answer."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec.structs import replace
+
+from umpire.engine.chapter import Verb
+from umpire.engine.codec import fresh_copy
+from umpire.engine.errors import IllegalError, ImpossibleError, UmpireError
+from umpire.engine.events import ROOM, Event, Tone
+from umpire.engine.game import Answer, Command, Due, Game
+from umpire.engine.params import Param, missing, typed_args, written
+from umpire.engine.questions import Question, Supply, Waiting
+from umpire.engine.system import System
+from umpire.engine.table import Table
+from umpire.engine.text import listed
+
+_LONGEST_CHAIN = 10_000  # a rule that owes itself for ever is a bug, not a hang
+
+
+@dataclass
+class Outcome:
+    game: Game
+    events: list[Event] = field(default_factory=list)
+    answers: list[Answer] = field(default_factory=list)
+    question: Question | None = None
+    so_far: list[Event] = field(default_factory=list)  # told by the command that is waiting
+
+
+@dataclass(frozen=True)
+class Referee:
+    """Never changes the game it is given, so a refusal or a bug leaves the state as it was."""
+
+    system: System[Any, Any]
+    seed: int
+    verbs: Mapping[str, Verb]
+
+    def set_up(self, game: Game) -> Outcome:
+        game = fresh_copy(game)
+        task = Due(game.next_due_id(), "", Command(""))
+        table = Table(game, self.seed, task, Supply())
+        self.system.set_up(game, table)
+        self.system.settle(game, table)
+        return Outcome(game, table.events, [*table.answers.values()])
+
+    def carry_out(self, game: Game, task: Due, supply: Supply) -> Outcome:
+        """Runs `task`, which is an item of the due list or, with the id 0, a new command."""
+        outcome = Outcome(game)
+        supply.carried += task.spare
+        task = self._attempt(outcome, task, supply)
+        chain = task.chain or task.id
+        for _ in range(_LONGEST_CHAIN):
+            follow_up = next((due for due in outcome.game.due if due.chain == chain), None)
+            if outcome.question or follow_up is None:
+                return _with_spare_dice(outcome, supply)
+            self._attempt_follow_up(outcome, follow_up, supply)
+        raise RuntimeError(f"{task.command.verb} never stops owing")
+
+    def open_question(self, game: Game) -> Outcome:
+        """The open question, found by running its command up to it once more."""
+        outcome = Outcome(game)
+        if task := game.open_due:
+            try:
+                self._attempt(outcome, task, Supply(previewing=True))
+            except UmpireError:  # the rules have been corrected since the question was saved
+                return Outcome(game)
+        return outcome
+
+    def _attempt_follow_up(self, outcome: Outcome, task: Due, supply: Supply) -> None:
+        try:
+            self._attempt(outcome, task, supply)
+        except (IllegalError, ImpossibleError) as refusal:
+            reason = refusal.reason if isinstance(refusal, IllegalError) else str(refusal)
+            fate = "Not done" if task.lapses else "Still owed"
+            outcome.events.append(Event(f"{fate}: {task.label}. {reason}", tone=Tone.NOTABLE))
+            due = outcome.game.due
+            place = due.index(task)
+            due[place : place + 1] = [] if task.lapses else [replace(task, chain=0)]
+
+    def _attempt(self, outcome: Outcome, task: Due, supply: Supply) -> Due:
+        game = fresh_copy(outcome.game)
+        task = task if task.id else replace(task, id=game.next_due_id(), unfinished=True)
+        game.due = [due for due in game.due if due.id != task.id]
+        game.offered = 0
+        table = Table(game, self.seed, task, supply)
+        try:
+            self._run(game, table, task.command)
+        except Waiting as waiting:
+            self._wait(outcome, task, table, waiting.question, game.counts)
+        else:
+            self.system.settle(game, table)
+            outcome.game = game
+            outcome.events += table.events
+        outcome.answers += [each for each in table.answers.values() if each not in task.answers]
+        return task
+
+    def _run(self, game: Game, table: Table, command: Command) -> None:
+        verb = self.verbs[command.verb]
+        if lacking := missing(verb.params, command.args):
+            raise Waiting(_ask_for_arguments(verb, command, lacking, game))
+        verb.run(game, table, **typed_args(verb.params, command.args))
+
+    def _wait(
+        self, outcome: Outcome, task: Due, table: Table, question: Question, counts: dict[str, int]
+    ) -> None:
+        """Keeps nothing of the run but its answers, and the count of the app's dice in them."""
+        game = outcome.game = fresh_copy(outcome.game)
+        label = self._label(task.command) if task.unfinished else task.label
+        task = replace(task, label=label, answers=(*table.answers.values(),), spare=())
+        places = [place for place, due in enumerate(game.due) if due.id == task.id]
+        place = places[0] if places else len(game.due)
+        game.due[place : place + 1] = [task]
+        game.counts, game.offered, game.last_due = counts, task.id, max(game.last_due, task.id)
+        outcome.question, outcome.so_far = question, table.events
+
+    def _label(self, command: Command) -> str:
+        verb = self.verbs[command.verb]
+        return f"Finish “{verb.line(command) if verb.audience == ROOM else verb.name}”"
+
+
+def _with_spare_dice(outcome: Outcome, supply: Supply) -> Outcome:
+    """Dice typed ahead wait with the open question; when the action is over, they are named."""
+    spare, game = (*supply.carried, *supply.dice), outcome.game
+    if spare and (task := game.open_due):
+        game.due[game.due.index(task)] = replace(task, spare=spare)
+    elif spare:
+        faces = listed(face.mark + face.text for face in spare)
+        outcome.events.append(Event(f"No roll was needed for {faces}"))
+    return outcome
+
+
+def _ask_for_arguments(verb: Verb, command: Command, lacking: list[Param], game: Game) -> Question:
+    """Asks for the first missing argument, and offers all of them if they are remembered."""
+    args = dict(command.args)
+    for param in lacking:
+        if (value := param.recalled(game, args)) is not None:
+            args[param.name] = value
+    first = lacking[0]
+    assert first.kind, f"{verb.name} needs {first.name}, which only a due item can give"
+    return Question(
+        key=f"arguments:{first.name}",
+        text=f"{verb.line(command) if verb.audience == ROOM else verb.name}: {first.noun}?",
+        read=str,
+        label=first.noun,
+        detail=[first.help or verb.help],
+        default=None if missing(lacking, args) else written(lacking, args),
+        options=first.kind.suggestions(game, command.args),
+        wants_arguments=True,
+        audience=verb.audience,
+    )

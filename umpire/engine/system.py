@@ -1,0 +1,85 @@
+"""A rule system: its chapters, and the few functions that the app calls on every system."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from umpire.engine import common
+from umpire.engine.chapter import Chapter, HouseRule, Lookup, Rule, Verb
+from umpire.engine.dice import Die
+from umpire.engine.game import Game
+from umpire.engine.scenario import Fault, Scenario
+from umpire.engine.table import Table
+from umpire.engine.views import Offer, Section, Status, Tally
+
+G = TypeVar("G", bound=Game)
+S = TypeVar("S", bound=Scenario)
+
+
+class Step(NamedTuple):
+    """What the guide says, and the line that it waits for."""
+
+    text: str
+    line: str
+
+
+class Lesson(NamedTuple):
+    """A guided first turn. The seed makes the cards fall as the steps describe."""
+
+    scenario: str
+    seed: int
+    players: tuple[str, ...]
+    steps: tuple[Step, ...]
+
+
+def _nothing(*_: object) -> list[Any]:
+    return []
+
+
+@dataclass(frozen=True, kw_only=True)
+class System(Generic[G, S]):
+    name: str
+    title: str
+    credit: str
+    chapters: Sequence[Chapter]  # in rule-book order; a later verb replaces an earlier namesake
+    marks: Mapping[str, Die] = field(default_factory=dict)  # dice typed as `i4`
+    lesson: Lesson | None = None
+
+    scenario_type: type[S]
+    faults: Callable[[S], Iterable[Fault]] = _nothing  # what the types alone can't catch
+    describe: Callable[[S], Iterable[str]] = _nothing  # what the designer has made
+
+    game_type: type[G]
+    new_game: Callable[[S, Sequence[str]], G]  # from a scenario and any players' names
+    set_up: Callable[[G, Table], object] = _nothing  # the first deal, reminders and due items
+    settle: Callable[[G, Table], object] = _nothing  # after each command; it may not ask
+
+    status: Callable[[G], Status]
+    offers: Callable[[G], Iterable[Offer]]
+    board: Callable[[G, str], object]  # a struct that lists what an audience may see
+    tally: Callable[[G, str], Tally]
+    roster: Callable[[G, str], Iterable[Section]] = _nothing
+    card: Callable[[G, str, str], Iterable[Section]] = _nothing  # for an id and an audience
+    secrets: Callable[[G, str], Iterable[Section]] = _nothing  # what the room doesn't see
+    # Figures worth a chart over time, by chart and then by line: {"Score": {"Axis": 20}}.
+    gauges: Callable[[G, str], Mapping[str, Mapping[str, int | Fraction]]] = lambda *_: {}
+
+    @cached_property
+    def rules(self) -> dict[str, Rule]:
+        return {rule.key: rule for chapter in self.chapters for rule in chapter.rules}
+
+    @cached_property
+    def house_rules(self) -> dict[str, HouseRule[Any]]:
+        return {rule.name: rule for chapter in self.chapters for rule in chapter.house_rules}
+
+    @cached_property
+    def verbs(self) -> dict[str, Verb]:
+        own = [verb for chapter in (*self.chapters, common.chapter) for verb in chapter.verbs]
+        settings = [common.house_rule_verb(rule) for rule in self.house_rules.values()]
+        return {verb.name: verb for verb in (*own, *settings)}
+
+    @cached_property
+    def lookups(self) -> list[Lookup]:
+        return [lookup for chapter in self.chapters for lookup in chapter.lookups]
