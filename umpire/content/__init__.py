@@ -1,1 +1,1 @@
-"""."""
+"""Finds, reads, checks and writes scenarios, decks, charts and spreadsheets."""

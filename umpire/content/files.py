@@ -1,0 +1,112 @@
+"""Reading and writing users' files, with a plain sentence for whatever goes wrong."""
+
+import codecs
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from umpire.content.limits import LARGEST_FILE, MEGABYTE
+from umpire.engine.errors import UmpireError
+
+# UTF-32 comes first, because its little-endian mark starts with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class ContentError(UmpireError):
+    """A file can't be read, understood or written."""
+
+
+def read_bytes(path: Path) -> bytes:
+    with _explained(path, "read"):
+        mode = path.stat().st_mode
+        if stat.S_ISDIR(mode):
+            raise ContentError(f"{path} is a folder, not a file.")
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    if len(data) > LARGEST_FILE:
+        raise ContentError(f"{path} is over the limit of {LARGEST_FILE // MEGABYTE} MB a file.")
+    return data
+
+
+def read_text(path: Path) -> str:
+    """The text of a file in UTF-8, UTF-16 or Windows-1252, with `\\n` for every line ending."""
+    return decode(read_bytes(path), str(path))
+
+
+def decode(data: bytes, name: str) -> str:
+    for encoding in _likely_encodings(data):
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            if "\0" not in text:
+                return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    raise ContentError(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
+
+
+def _likely_encodings(data: bytes) -> list[str]:
+    if marked := [encoding for mark, encoding in _MARKS if data.startswith(mark)]:
+        return marked[:1]
+    # Without its mark, UTF-16 shows itself by the zero byte beside each digit, comma and space.
+    even, odd = data[0::2].count(0), data[1::2].count(0)
+    if max(even, odd) > len(data) // 8:
+        return ["utf-16-be" if even > odd else "utf-16-le"]
+    return ["utf-8", "cp1252"]
+
+
+def write_new(path: Path, data: str | bytes, *, replace: bool = False) -> None:
+    """Writes the whole file or nothing, making its folder if need be. Text is UTF-8."""
+    with _explained(path, "write"):
+        if path.is_dir():
+            raise ContentError(f"{path} is a folder, not a file.")
+        if not path.parent.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+        spare = path.with_name(f".umpire-{os.urandom(6).hex()}.tmp")
+        try:
+            _write_through(spare, data.encode() if isinstance(data, str) else data)
+            if replace:
+                spare.replace(path)
+            else:
+                _take_free_name(spare, path)
+        finally:
+            spare.unlink(missing_ok=True)
+
+
+def _write_through(path: Path, data: bytes) -> None:
+    with path.open("xb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _take_free_name(spare: Path, path: Path) -> None:
+    """A link fails if the name is taken, where a rename would overwrite."""
+    try:
+        os.link(spare, path)
+    except FileExistsError:
+        raise
+    except OSError:  # a memory stick has no links, so claim the name and then fill it
+        path.touch(exist_ok=False)
+        spare.replace(path)
+
+
+@contextmanager
+def _explained(path: Path, verb: str) -> Iterator[None]:
+    try:
+        yield
+    except FileExistsError:
+        raise ContentError(f"{path} is there already, and was left as it was.") from None
+    except OSError as error:
+        if verb == "read" and isinstance(error, FileNotFoundError):
+            raise ContentError(f"There is no file {path}.") from None
+        raise ContentError(
+            f"Can't {verb} {path}: {(error.strerror or 'failed').lower()}."
+        ) from None
+    except ValueError:
+        raise ContentError(f"Can't {verb} {str(path)!r}: no file can have that name.") from None
