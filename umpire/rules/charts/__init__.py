@@ -1,0 +1,60 @@
+"""Combat results tables, which belong to the board games and so are asked for, never shipped.
+
+A system says what its results look like, keeps its charts in a `Charted` game, and adds the
+chapter of chart verbs to its own:
+
+    RESULTS = fixed_results([Option("AE", "attacker eliminated"), ...])  # or Results(read, ...)
+
+    class Battle(Scenario, kw_only=True):
+        chart: Chart | None = None
+        practice_chart: Chart | None = None
+
+    def new_game(scenario, players):
+        own = RESULTS.ready(scenario.chart or blank_chart("Combat results table"))
+        return Front(..., charts={COMBAT: own}, practice=RESULTS.ready(scenario.practice_chart))
+
+    def faults(scenario):
+        return RESULTS.faults(scenario.chart, ("chart",))
+
+    @chapter.verb("attack", key="a", die=CHART_DIE)
+    def attack(game: Front, table: Table, ..., *, column: ColumnArg = "") -> None:
+        chart = game.chart()
+        placed = place(chart, attack, defence, shift=-1, corrected=column)
+        roll = chart.roll(placed.column, modifier)  # its outcome is "" for an unknown cell
+        face, _ = table.roll("combat", placed.sum, roll, detail=placed.cautions)
+        result = read_cell(game, table, RESULTS, placed.column, chart.counts(face) + modifier)
+        table.tell(f"{placed.sum}, die {face}: {result}{chart.mark}", working=placed.working)
+
+    SYSTEM = System(chapters=[chapter, chart_chapter(RESULTS)], ...)
+
+A board's view holds `chart_view(game)`, which `umpire.boards.chart.chart_panel` draws.
+"""
+
+from umpire.rules.charts.asking import read_cell, remember
+from umpire.rules.charts.chart import CHART_DIE, UNKNOWN, Chart, blank_chart
+from umpire.rules.charts.columns import ColumnArg, Placed, place
+from umpire.rules.charts.results import Results, fixed_results
+from umpire.rules.charts.state import COMBAT, Cell, Charted
+from umpire.rules.charts.verbs import chart_chapter
+from umpire.rules.charts.view import ChartView, chart_section, chart_view
+
+__all__ = [
+    "CHART_DIE",
+    "COMBAT",
+    "UNKNOWN",
+    "Cell",
+    "Chart",
+    "ChartView",
+    "Charted",
+    "ColumnArg",
+    "Placed",
+    "Results",
+    "blank_chart",
+    "chart_chapter",
+    "chart_section",
+    "chart_view",
+    "fixed_results",
+    "place",
+    "read_cell",
+    "remember",
+]
