@@ -1,0 +1,1 @@
+"""Falaise Gap, by Richard Partridge."""
