@@ -1,0 +1,1 @@
+"""Combat Team, by Don Bailey."""
