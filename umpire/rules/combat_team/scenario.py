@@ -3,13 +3,14 @@
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from umpire.engine.scenario import Deck, Scenario
 
 MOST_STANDS = 30
 MOST_FACTOR = 200
 FULL_CE = 100
+SIDES = ("Axis", "Allies")
 
 
 class Action(StrEnum):
@@ -74,7 +75,9 @@ class Figures(Struct, kw_only=True):
 
 
 class UnitEntry(Figures, kw_only=True):
-    id: Annotated[str, Meta(description="What the umpire types: a letter, then a number, as a1")]
+    id: Annotated[
+        str, Meta(description="What the umpire types, such as a1. Left out, it is numbered for you")
+    ] = ""
     name: Annotated[str, Meta(description="What the unit is called")]
     formation: Annotated[str, Meta(description="The id of its formation")]
     stands: Annotated[
@@ -89,7 +92,7 @@ class UnitEntry(Figures, kw_only=True):
 
 
 class FormationEntry(Struct, kw_only=True):
-    id: Annotated[str, Meta(description="What the umpire types: usually one letter, as A")]
+    id: Annotated[str, Meta(description="What the umpire types: one letter, such as A")]
     name: Annotated[str, Meta(description="What the formation is called")]
     side: Annotated[str, Meta(description="The side that it fights for")]
     player: Annotated[str, Meta(description="Who commands it")] = ""
@@ -98,7 +101,9 @@ class FormationEntry(Struct, kw_only=True):
 class VillageEntry(Struct, kw_only=True):
     name: Annotated[str, Meta(description="The village, or any other objective")]
     points: Annotated[int, Meta(ge=0, le=999, description="What it scores for its holder")] = 10
-    holder: Annotated[str, Meta(description="The side that starts with it, if any")] = ""
+    holder: Annotated[
+        str, Meta(description="The side that starts with it, if any", extra={"one_of": "sides"})
+    ] = ""
 
 
 class SequenceCard(Struct, kw_only=True):
@@ -122,7 +127,7 @@ class SequenceDeck(Deck, kw_only=True):
     sides: Annotated[
         list[str],
         Meta(description="The cards' two sides. A scenario's own names replace them in order"),
-    ] = ["Axis", "Allies"]
+    ] = field(default_factory=lambda: [*SIDES])
     cards: Annotated[list[SequenceCard], Meta(max_length=2000, description="Each kind of card")]
 
 
@@ -141,10 +146,9 @@ class InterdictionDeck(Deck, kw_only=True):
 
 
 class CombatTeamScenario(Scenario, kw_only=True):
-    sides: Annotated[list[str], Meta(min_length=2, max_length=2, description="The two sides")] = [
-        "Axis",
-        "Allies",
-    ]
+    sides: Annotated[list[str], Meta(min_length=2, max_length=2, description="The two sides")] = (
+        field(default_factory=lambda: [*SIDES])
+    )
     sequence_deck: Annotated[SequenceDeck, Meta(description="The cards that say who acts")]
     interdiction_deck: Annotated[
         InterdictionDeck, Meta(description="The cards that are played on interdicted units")
