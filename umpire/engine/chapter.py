@@ -66,14 +66,20 @@ class Verb:
     mark: str = ""  # the mark that bare dice on its line carry
     resumes: tuple[str, ...] = ()  # other verbs whose due items it takes up
     audience: str = ROOM  # who may see the line itself
+    leading: int = 2  # how many parameters the caller supplies
 
     @cached_property
     def params(self) -> tuple[Param, ...]:
-        return params_of(self.run, skip=2)
+        return params_of(self.run, skip=self.leading)
 
     @property
     def help(self) -> str:
         return _summary(self.run)
+
+    @property
+    def is_listed(self) -> bool:
+        """A verb that only the app can give its arguments stays out of menus and help."""
+        return not any(param.is_hidden and param.required for param in self.params)
 
     @property
     def usage(self) -> str:
@@ -84,6 +90,10 @@ class Verb:
         """The line that gives this command."""
         words = [(short and self.key) or self.name, written(self.params, command.args)]
         return " ".join(words).strip() + (" !" if command.overrule else "")
+
+    def shown(self, command: Command) -> str:
+        """The line as the room may see it: only the verb, if its arguments are secret."""
+        return self.line(command) if self.audience == ROOM else self.name
 
 
 @dataclass(frozen=True)
@@ -116,6 +126,7 @@ def _summary(function: Callable[..., Any]) -> str:
 @dataclass
 class Chapter:
     title: str
+    leading: int = 2  # the app's own verbs take one thing in place of (game, table)
     rules: list[Rule] = field(default_factory=list)
     house_rules: list[HouseRule[Any]] = field(default_factory=list)
     verbs: list[Verb] = field(default_factory=list)
@@ -156,7 +167,8 @@ class Chapter:
         audience: str = ROOM,
     ) -> Callable[[Run], Run]:
         def declare(run: Run) -> Run:
-            self.verbs.append(Verb(name, run, key, example, die, mark, resumes, audience))
+            verb = Verb(name, run, key, example, die, mark, resumes, audience, self.leading)
+            self.verbs.append(verb)
             return run
 
         return declare

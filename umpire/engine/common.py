@@ -25,6 +25,7 @@ DueItem = Annotated[str, Pick("due item", due_options)]
 @chapter.verb("note", example="note Anna takes over the Honeys")
 def note(game: Game, table: Table, text: Annotated[str, Text()]) -> None:
     """Write a note in the log. Notes come back in the recap and the report."""
+    game.notes.append(text)
     table.tell(text, tone=Tone.NOTE)
 
 

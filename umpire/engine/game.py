@@ -21,6 +21,7 @@ class Answer(Struct, omit_defaults=True, frozen=True):
     text: str
     by_app: bool = False
     overrule: bool = False
+    die: str = ""
 
 
 class Face(Struct, array_like=True, frozen=True):
@@ -59,6 +60,7 @@ class Game:
     house_rules: dict[str, Any] = field(default_factory=dict)
     ended: bool = False
     time_limit: int = 0  # in minutes; 0 for none
+    notes: list[str] = field(default_factory=list)  # so that a recap needn't read the journal
     due: list[Due] = field(default_factory=list)
     last_due: int = 0  # the last id given out
     offered: int = 0  # the id of the due item whose question is open

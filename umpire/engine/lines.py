@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -42,7 +43,7 @@ class LineReader:
             return self.command(line.removeprefix("/").strip())
         first = fold(line.partition(" ")[0].rstrip("!*"))
         # A verb beats part of a name, or `u` could pick a unit instead of undoing.
-        if self._is_exact_verb(first) and not _spells_an_answer(line, self.question):
+        if self._is_exact_verb(first) and not self._spells_an_answer(line, task, self.question):
             return self.command(line)
         try:
             return self._answer(line, task, self.question)
@@ -52,16 +53,18 @@ class LineReader:
         return self.command(line)
 
     def command(self, line: str) -> Order:
-        if not line:
-            return self.take_up(0)
+        text, overrule, auto = _ending(line)
+        if not text:
+            return self.take_up(0, overrule=overrule, auto=auto)
         verb, rest = self.find_verb(line)
         command, supply = self.arguments(verb, rest, {})
-        return Order(self._task_for(verb, command, supply), supply)
+        return Order(self.task_for(command, afresh=bool(supply.dice)), supply)
 
-    def take_up(self, place: int) -> Order:
+    def take_up(self, place: int, *, overrule: bool, auto: bool) -> Order:
         if not self.game.due:
             raise ImpossibleError("Nothing is due.")
-        return Order(self.game.due[place])
+        task = merged(self.game.due[place], Command("", overrule=overrule))
+        return Order(task, Supply(auto=auto))
 
     # Verbs
 
@@ -76,7 +79,7 @@ class LineReader:
             case [family]:
                 return self._member_of(family, rest)
             case []:
-                advice = did_you_mean(first, self._first_words()) or " Type ? for help."
+                advice = did_you_mean(first, self.first_words) or " Type ? for help."
                 raise MalformedError(f"There is no command “{first}”.{advice}")
             case several:
                 raise AmbiguousError(f"“{first}” could be {listed(several, 'or')}.")
@@ -84,21 +87,25 @@ class LineReader:
     def verbs_starting(self, word: str) -> list[str]:
         """The verbs and families that a first word could mean."""
         keys = FAMILY_KEYS | {verb.key: verb.name for verb in self.verbs.values() if verb.key}
-        names = self._first_words()
+        names = self.first_words
         if word in keys or word in names:
             return [keys.get(word, word)]
         return [name for name in names if word and name.startswith(word)]
 
-    def _first_words(self) -> list[str]:
+    @cached_property
+    def first_words(self) -> list[str]:
         return list(dict.fromkeys(name.partition(" ")[0] for name in self.verbs))
+
+    def members(self, family: str) -> list[str]:
+        return [name.split()[1] for name in self.verbs if name.startswith(f"{family} ")]
 
     def _is_exact_verb(self, word: str) -> bool:
         keys = [verb.key for verb in self.verbs.values() if verb.key]
-        return word in (*FAMILY_KEYS, *keys, *self._first_words())
+        return word in (*FAMILY_KEYS, *keys, *self.first_words)
 
     def _member_of(self, family: str, rest: str) -> tuple[Verb, str]:
         """`set ce a1 80` and `set a1 ce 80` are the same: the member may stand anywhere."""
-        members = [name.split()[1] for name in self.verbs if name.startswith(f"{family} ")]
+        members = self.members(family)
         words = rest.split()
         exact = [(place, fold(word)) for place, word in enumerate(words) if fold(word) in members]
         begun = [(0, member) for member in members if words and member.startswith(fold(words[0]))]
@@ -123,12 +130,17 @@ class LineReader:
             reader.dice.append(Face(verb.mark, word))
         return Command(verb.name, reader.args, overrule), Supply(dice=reader.dice, auto=auto)
 
-    def _task_for(self, verb: Verb, typed: Command, supply: Supply) -> Due:
-        """The due item that a typed command takes up, or else a new task."""
+    def task_for(self, typed: Command, *, afresh: bool) -> Due:
+        """The due item that a typed command takes up, or else a new task.
+
+        A whole line replaces an unfinished one on the same subject, and keeps its answers if it
+        is the same line and doesn't start `afresh` with dice of its own.
+        """
+        verb = self.verbs[typed.verb]
         whole = bool(typed.args) and not missing(verb.params, typed.args)
         for due in self.game.owed(verb.name):
             if due.unfinished and whole and _same_subject(verb, due.command, typed):
-                same = due.command.args == typed.args and not supply.dice
+                same = due.command.args == typed.args and not afresh
                 command = self._remembering(verb, typed)
                 return replace(due, command=command, answers=due.answers if same else (), spare=())
         due_item = find_due(self.game, [verb.name], typed) or find_due(
@@ -165,6 +177,15 @@ class LineReader:
             question.read(text)
         return Order(task, supply, answering=True)
 
+    def _spells_an_answer(self, line: str, task: Due, question: Question) -> bool:
+        """Whether a line that starts like a verb is, whole, an answer that was asked for."""
+        if question.wants_arguments:
+            wanted = missing(self.verbs[task.command.verb].params, task.command.args)
+            return takes_text(wanted[:1])
+        text = fold(_ending(line)[0])
+        ids = [fold(option.id) for option in question.options]
+        return text in ids or (ids == ["yes", "no"] and text == "n")
+
     def _faces(self, words: list[str], question: Question) -> list[Face]:
         """An answer to a roll may bring the dice that come after it too."""
         marked = Arguments((), self.game, self.marks)
@@ -200,15 +221,6 @@ def _ending(text: str) -> tuple[str, bool, bool]:
     """The text, whether it ends in ! to overrule, and whether in * for the app to roll the rest."""
     body = text.rstrip("!* ")
     return body, "!" in text[len(body) :], "*" in text[len(body) :]
-
-
-def _spells_an_answer(line: str, question: Question) -> bool:
-    """Whether a line that starts like a verb is, whole, one of the answers on offer."""
-    if question.wants_arguments or question.die:
-        return False
-    text = fold(_ending(line)[0])
-    ids = [fold(option.id) for option in question.options]
-    return text in ids or (ids == ["yes", "no"] and text == "n")
 
 
 def _check_face(verb: Verb, word: str) -> None:

@@ -70,9 +70,15 @@ class Param:
 
 def params_of(function: Callable[..., Any], skip: int) -> tuple[Param, ...]:
     """The function's parameters, less the first `skip`, which the caller supplies."""
-    hints = get_type_hints(function, include_extras=True)
     declared = list(inspect.signature(function).parameters.values())[skip:]
-    return tuple(_param(parameter, hints[parameter.name]) for parameter in declared)
+    return tuple(_param(parameter, _hint(parameter, function)) for parameter in declared)
+
+
+def _hint(parameter: inspect.Parameter, function: Callable[..., Any]) -> Any:
+    """Resolves postponed annotations only if it must: the skipped ones may not resolve."""
+    if isinstance(parameter.annotation, str):
+        return get_type_hints(function, include_extras=True)[parameter.name]
+    return parameter.annotation
 
 
 def _param(parameter: inspect.Parameter, hint: Any) -> Param:

@@ -39,6 +39,14 @@ def patched(state: Any, patch: Iterable[Change]) -> Any:
     return state
 
 
+def applies(state: Any, patch: Patch) -> bool:
+    """Whether the state still holds what the patch means to replace."""
+    try:
+        return bool(patched(patched(state, patch), reverse(patch)) == state)
+    except (LookupError, TypeError, AttributeError):
+        return False
+
+
 def _changes(old: Any, new: Any, path: Path) -> Iterator[Change]:
     if isinstance(old, dict) and isinstance(new, dict):
         if list(old) == list(new):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from umpire.engine.chapter import Verb
 from umpire.engine.codec import fresh_copy
 from umpire.engine.errors import IllegalError, ImpossibleError, UmpireError
-from umpire.engine.events import ROOM, Event, Tone
+from umpire.engine.events import Event, Tone
 from umpire.engine.game import Answer, Command, Due, Game
 from umpire.engine.params import Param, missing, typed_args, written
 from umpire.engine.questions import Question, Supply, Waiting
@@ -116,8 +116,7 @@ class Referee:
         outcome.question, outcome.so_far = question, table.events
 
     def _label(self, command: Command) -> str:
-        verb = self.verbs[command.verb]
-        return f"Finish “{verb.line(command) if verb.audience == ROOM else verb.name}”"
+        return f"Finish “{self.verbs[command.verb].shown(command)}”"
 
 
 def _with_spare_dice(outcome: Outcome, supply: Supply) -> Outcome:
@@ -138,10 +137,11 @@ def _ask_for_arguments(verb: Verb, command: Command, lacking: list[Param], game:
         if (value := param.recalled(game, args)) is not None:
             args[param.name] = value
     first = lacking[0]
-    assert first.kind, f"{verb.name} needs {first.name}, which only a due item can give"
+    if first.kind is None or not verb.is_listed:
+        raise ImpossibleError(f"Nothing on the due list calls for {verb.name}.")
     return Question(
         key=f"arguments:{first.name}",
-        text=f"{verb.line(command) if verb.audience == ROOM else verb.name}: {first.noun}?",
+        text=f"{verb.shown(command)}: {first.noun}?",
         read=str,
         label=first.noun,
         detail=[first.help or verb.help],

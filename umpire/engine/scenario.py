@@ -1,8 +1,8 @@
 """What every scenario and deck file has, whatever its system."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from umpire.engine.patches import Path
 
@@ -10,18 +10,18 @@ from umpire.engine.patches import Path
 class Scenario(Struct, kw_only=True):
     """A system's scenario type extends this. Its fields are the fields of the TOML file."""
 
-    system: str
-    title: str
-    about: str = ""
-    briefings: dict[str, str] = {}  # by side
-    house_rules: dict[str, Any] = {}
+    system: Annotated[str, Meta(description="The rule system that the game is played with")]
+    title: Annotated[str, Meta(description="The name on the start screen and the board")]
+    about: Annotated[str, Meta(description="A sentence or two for whoever is choosing a game")] = ""
+    briefings: Annotated[dict[str, str], Meta(description="What each side is told, by side")] = {}
+    house_rules: Annotated[dict[str, Any], Meta(description="Settings that differ, by name")] = {}
 
 
 class Deck(Struct, kw_only=True):
     """A scenario field of this type holds a deck, or the name of a file in `decks/`."""
 
-    title: str = ""
-    about: str = ""
+    title: Annotated[str, Meta(description="Its name")] = ""
+    about: Annotated[str, Meta(description="What it is, and where its figures come from")] = ""
 
 
 class Fault(Struct, frozen=True):

@@ -6,7 +6,7 @@ Rules stay straight-line code. Real dice, app dice, scripts and amendments are a
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, TypeVar
 
-import msgspec
+from msgspec.structs import replace
 
 from umpire.engine.arguments import split
 from umpire.engine.cards import Pile
@@ -189,7 +189,7 @@ class Table:
         if answer is None:
             raise Waiting(question)
         self.overruling |= answer.overrule
-        self.answers[question.key] = answer
+        self.answers[question.key] = replace(answer, die=str(question.die or ""))
         return answer
 
     def _left_to_the_app(self, question: Question) -> Answer | None:
@@ -233,7 +233,7 @@ class Table:
         command = Command(verb, plain(args))
         for place, due in enumerate(self._game.due):
             if due.command == command:
-                self._game.due[place] = msgspec.structs.replace(due, label=label)
+                self._game.due[place] = replace(due, label=label)
                 return
         self._game.due.append(Due(self._game.next_due_id(), label, command))
 

@@ -1,5 +1,6 @@
 """What every system hands to the screens, besides the view of its own board."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -31,8 +32,8 @@ class Section(Struct, frozen=True):
     """A titled table of text."""
 
     title: str
-    columns: tuple[str, ...]
-    rows: list[tuple[str, ...]]
+    columns: tuple[str, ...]  # none for a list of labels and their texts
+    rows: Sequence[tuple[str, ...]]
 
 
 class Score(Struct, frozen=True):

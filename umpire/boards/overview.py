@@ -1,0 +1,30 @@
+"""The whole state of play on a page that needn't fit a screen, for `umpire show`."""
+
+from umpire.boards import draw_board
+from umpire.boards.lines import Block, Frame, Line, Span, apart, joined, line, text_of
+from umpire.boards.question import question_lines
+from umpire.boards.sections import sections_lines
+from umpire.engine.questions import Question
+from umpire.engine.views import Section
+from umpire.session.replies import View
+
+_HEIGHT = 27  # as on a 120x40 terminal; a board with more to show runs on
+
+
+def title_line(view: View) -> Line:
+    moment = joined(" · ", (view.status.moment, Span("finished" if view.ended else "", "strong")))
+    return joined(" · ", (Span(view.title, "strong"), moment))
+
+
+def overview_lines(view: View, question: Question | None, width: int) -> Block:
+    board = draw_board(view.system, view.board, Frame(width, _HEIGHT))
+    while board and not text_of(board[-1]).strip():
+        board.pop()
+    due = [Section("Due", (), [(due.line, due.label) for due in view.due])] if view.due else []
+    below = sections_lines([*due, *view.secrets], width)
+    return [
+        apart(title_line(view), view.status.score, width),
+        *board,
+        *([line(), *below] if below else []),
+        *([line(), *question_lines(question, width)] if question else []),
+    ]

@@ -1,0 +1,44 @@
+"""Arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from umpire.session import SavedGame
+
+
+def scenario_names(incomplete: str) -> list[str]:
+    from umpire.content.scenarios import list_scenarios
+
+    return [found.name for found in list_scenarios() if found.name.startswith(incomplete)]
+
+
+SaveArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A saved game.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, with exact fractions.")]
+Secrets = Annotated[bool, typer.Option("--secrets", help="Include what only the umpire may see.")]
+Seed = Annotated[
+    int | None,
+    typer.Option(min=-(2**63), max=2**63 - 1, help="Fix the app's dice and draws."),
+]
+Players = Annotated[
+    str, typer.Option(metavar="N-or-NAMES", help="How many players, or their names with commas.")
+]
+
+
+def audience(secrets: bool) -> str:
+    from umpire.engine.events import ROOM, UMPIRE
+
+    return UMPIRE if secrets else ROOM
+
+
+def read_save(file: Path) -> "SavedGame":
+    """Opens a save for reading, and says on standard error if any of it was damaged."""
+    from umpire.cli.output import warn
+    from umpire.session import SavedGame
+    from umpire.session.saves import find_save
+
+    saved = SavedGame.read(find_save(file))
+    warn(saved.notice and f"{file} is damaged. {saved.notice}")
+    return saved

@@ -1,0 +1,60 @@
+"""Commands that open a screen."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from umpire.cli.arguments import Players, Seed, scenario_names
+from umpire.engine.errors import UmpireError
+
+
+def start() -> None:
+    need_terminal()
+    from umpire.tui.app import UmpireApp
+
+    UmpireApp().run_to_the_end()
+
+
+def play(
+    what: Annotated[
+        str,
+        typer.Argument(
+            metavar="SCENARIO-OR-SAVE",
+            help="A scenario's name or file, or a saved game.",
+            autocompletion=scenario_names,
+        ),
+    ],
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where to write a new game.")
+    ] = None,
+    seed: Seed = None,
+    players: Players = "",
+) -> None:
+    """Go straight to the board of a new game or a saved one."""
+    from umpire.content.scenarios import load_scenario
+    from umpire.session import Session
+    from umpire.session.players import read_players
+    from umpire.session.saves import find_save, names_a_save, new_save_path
+
+    resumed = names_a_save(Path(what))
+    if resumed and (save or players or seed is not None):
+        raise UmpireError(f"{what} is a saved game: --save, --seed and --players set up a new one.")
+    if resumed:
+        session = Session.open(find_save(Path(what)))
+    else:
+        scenario, seated = load_scenario(what), read_players(players)
+        need_terminal()
+        path = save or new_save_path(scenario.title)
+        session = Session.create(scenario, path, seed=seed, players=seated)
+    with session:
+        need_terminal()
+        from umpire.tui.app import UmpireApp
+
+        UmpireApp(session, resumed=resumed).run_to_the_end()
+
+
+def need_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise UmpireError("The screens need a terminal. In a script, use umpire new and umpire do.")

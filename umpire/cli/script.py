@@ -1,0 +1,71 @@
+"""`umpire do`: lines in, and each one's result out as soon as it is saved."""
+
+import sys
+from collections.abc import Iterator, Sequence
+
+from umpire.boards.lines import Block, line
+from umpire.boards.log import action_lines, event_line
+from umpire.boards.pages import offer_lines, page_lines
+from umpire.boards.question import enter_hint, question_lines
+from umpire.cli.output import UNWRAPPED, print_lines, warn, width
+from umpire.engine.errors import UmpireError
+from umpire.engine.events import ROOM
+from umpire.engine.text import LONGEST_LINE, clean
+from umpire.session import Reply, Session
+from umpire.session.bugs import guarded
+from umpire.session.desk import Desk
+from umpire.session.records import visible
+from umpire.session.replies import DeskPage, Page
+from umpire.session.saves import remember_playing
+
+_BYTES_A_LETTER = 4
+
+
+def run_script(session: Session, arguments: Sequence[str], *, auto: bool) -> None:
+    warn(session.notice)
+    remember_playing(session.path)
+    for number, text in enumerate(_lines(arguments), 1):
+        try:
+            with guarded():
+                result = _result(session, session.enter(text, auto=auto))
+        except UmpireError as error:
+            raise UmpireError(f"Line {number} (“{clean(text[:60])}”): {error}") from error
+        print_lines(result)
+
+
+def _lines(arguments: Sequence[str]) -> Iterator[str]:
+    for argument in arguments:
+        if argument != "-":
+            yield argument
+            continue
+        # Read in bounded pieces: an endless line is then refused for its length, not swallowed.
+        while row := sys.stdin.buffer.readline(_BYTES_A_LETTER * LONGEST_LINE + 8):
+            if text := _decoded(row).strip():
+                yield text
+
+
+def _decoded(row: bytes) -> str:
+    try:
+        return row.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return row.decode("cp1252", errors="replace")
+
+
+def _result(session: Session, reply: Reply) -> Block:
+    rows = action_lines(reply.number, reply.events, UNWRAPPED)
+    rows += [line(reply.message)] if reply.message else []
+    page = reply.page
+    if isinstance(page, DeskPage):
+        page = Desk(session.system, session.game).look_up(page.query)
+    if page is not None:
+        rows += page_lines(page, session.game.sides, width())
+        return rows + (offer_lines(page.offers, width()) if isinstance(page, Page) else [])
+    if question := session.question:
+        rows += [line("     ", event_line(event)) for event in visible(session.asked.so_far, ROOM)]
+        first, *rest = question_lines(question, UNWRAPPED)
+        hint = "; ".join(filter(None, (question.label, enter_hint(question))))
+        rows += [
+            line("   ? ", first, hint and f"  [{hint}]"),
+            *(line("     ", row) for row in rest),
+        ]
+    return rows

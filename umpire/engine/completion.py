@@ -1,0 +1,104 @@
+"""What could come next on a line, for Tab and for the menus."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from umpire.engine.arguments import takes_text
+from umpire.engine.chapter import Verb
+from umpire.engine.errors import UmpireError
+from umpire.engine.kinds import Many, quoted
+from umpire.engine.lines import LineReader
+from umpire.engine.options import Option, matching
+from umpire.engine.params import Param, missing
+from umpire.engine.text import fold
+
+
+class Completion(NamedTuple):
+    line: str  # the whole line once it is chosen; a final space means that more can follow
+    label: str
+    hint: str = ""
+
+
+def completions(reader: LineReader, line: str) -> list[Completion]:
+    head, space, fragment = line.lstrip().rpartition(" ")
+    if not space:
+        answers = _begun(reader.question.options, fragment) if reader.question else []
+        verbs = _verbs(reader, fold(fragment.removeprefix("/"))) if fragment else []
+        return [*(Completion(quoted(o.id), str(o), o.hint) for o in answers), *verbs]
+    try:
+        return list(_after_the_verb(reader, head.removeprefix("/"), fragment))
+    except UmpireError:
+        return []
+
+
+def start_of(verb: Verb) -> Completion:
+    more = any(not param.is_hidden for param in verb.params)
+    label = f"{verb.name} ({verb.key})" if verb.key else verb.name
+    return Completion(verb.name + " " * more, label, verb.help)
+
+
+def _verbs(reader: LineReader, start: str) -> Iterator[Completion]:
+    begun = [name for name in reader.first_words if name.startswith(start)]
+    for name in dict.fromkeys([*reader.verbs_starting(start), *begun]):
+        if name not in reader.verbs:
+            yield Completion(f"{name} ", name, ", ".join(reader.members(name)))
+        elif reader.verbs[name].is_listed:
+            yield start_of(reader.verbs[name])
+
+
+def _after_the_verb(reader: LineReader, head: str, fragment: str) -> Iterator[Completion]:
+    family, *others = reader.verbs_starting(fold(head.split()[0])) or [""]
+    members = [] if others else reader.members(family)
+    if members and not set(members) & set(fold(head).split()[1:]):
+        for member in members:
+            if member.startswith(fold(fragment)):
+                yield Completion(
+                    f"{head} {member} ", member, reader.verbs[f"{family} {member}"].help
+                )
+        return
+    verb, rest = reader.find_verb(head)
+    args = reader.arguments(verb, rest, {})[0].args
+    for word, option in _words(verb.params, reader.game, args, fragment):
+        yield Completion(f"{head} {word} ".replace(": ", ":"), str(option), option.hint)
+
+
+def _words(
+    params: Sequence[Param], game: Any, args: Mapping[str, Any], fragment: str
+) -> Iterator[tuple[str, Option]]:
+    name, colon, begun = fragment.partition(":")
+    if colon:
+        for param in (p for p in params if fold(name) in (p.word, p.mark)):
+            yield from ((f"{name}:{word}", o) for word, o in _values(param, game, args, begun))
+        return
+    for param in _next_in_order(params, args):
+        yield from _values(param, game, args, fragment)
+    if not takes_text(params) and (fragment or not missing(params, args)):
+        for param in params:
+            word = param.word if param.is_flag else f"{param.mark or param.word}:"
+            unused = not (param.positional or param.is_hidden or param.name in args)
+            if unused and word.startswith(fold(fragment)):
+                yield word, Option(word, hint=param.help)
+
+
+def _next_in_order(params: Sequence[Param], args: Mapping[str, Any]) -> Iterator[Param]:
+    """A list that may go on, then the open parameters as far as the first required one."""
+    ordered = [param for param in params if param.positional]
+    given = [place for place, param in enumerate(ordered) if param.name in args]
+    start = given[-1] + (not isinstance(ordered[given[-1]].kind, Many)) if given else 0
+    for param in ordered[start:]:
+        yield param
+        if param.required and param.name not in args:
+            return
+
+
+def _values(
+    param: Param, game: Any, args: Mapping[str, Any], fragment: str
+) -> Iterator[tuple[str, Option]]:
+    already = args.get(param.name, ()) if isinstance(param.kind, Many) else ()
+    options = param.kind.suggestions(game, args) if param.kind else ()
+    return ((quoted(o.id), o) for o in _begun(options, fragment) if o.id not in already)
+
+
+def _begun(options: Sequence[Option], fragment: str) -> list[Option]:
+    by_id = [option for option in options if fold(option.id).startswith(fold(fragment))]
+    return list(dict.fromkeys([*by_id, *matching(fragment, options)]))

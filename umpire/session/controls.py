@@ -1,0 +1,83 @@
+"""Verbs that steer the session rather than play the game."""
+
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from umpire.engine.chapter import Chapter
+from umpire.engine.common import DueItem
+from umpire.engine.errors import ImpossibleError
+from umpire.engine.events import ROOM
+from umpire.engine.kinds import Text
+from umpire.engine.views import Offer
+from umpire.session import recorder
+from umpire.session.records import Action
+from umpire.session.replies import Page, Reply
+from umpire.session.saves import save_path
+
+if TYPE_CHECKING:
+    from umpire.session.session import Session
+
+chapter = Chapter("Mending and saving", leading=1)
+
+
+@chapter.verb("undo", key="u", example="u")
+def undo(session: "Session") -> Reply:
+    """Take back the last line, with the answers that followed it. There is no limit."""
+    entry, action = recorder.undone(session)
+    session.record(entry)
+    return Reply(message=f"Took back {_label(action)}. Type redo to restore it.")
+
+
+@chapter.verb("redo", example="redo")
+def redo(session: "Session") -> Reply:
+    """Restore what undo took back."""
+    session.record(recorder.redone(session))
+    return Reply(message=f"Restored {_label(next(session.history()))}.")
+
+
+def _label(action: Action) -> str:
+    told = action.seen_by(ROOM)
+    return f"action {action.number}: {told[0].text if told else action.line}"
+
+
+@chapter.verb("cancel", example="cancel")
+def cancel(session: "Session") -> Reply:
+    """Close the open question, as Esc does. What the rules are owed stays on the due list."""
+    task, last = session.game.open_due, next(session.history())
+    if task is None:
+        raise ImpossibleError("No question is open.")
+    own_line = task.unfinished and not last.rewrites
+    if own_line and not any(due["id"] == task.id for due in _due_before_last_action(session)):
+        session.record(recorder.undone(session)[0])
+        return Reply(message="Cancelled.")
+    session.record(recorder.set_aside(session, last))
+    return Reply(message=f"Left on the due list: {task.label}")
+
+
+def _due_before_last_action(session: "Session") -> list[dict[str, object]]:
+    states = [state for _, state in islice(session.past(), 2)]
+    due: list[dict[str, object]] = states[-1]["due"]
+    return due
+
+
+@chapter.verb("due", example="due")
+def due(session: "Session", item: DueItem = "") -> Reply:
+    """List what is owed, or take up one item by its number. Enter alone takes up the first."""
+    items = enumerate(session.game.due, 1)
+    offers = [Offer(f"due {place}", due.label) for place, due in items]
+    return Reply(page=Page("Due", offers=offers)) if offers else Reply(message="Nothing is due.")
+
+
+@chapter.verb("rest", example="rest")
+def rest(session: "Session") -> Reply:
+    """Let the app roll the rest of this action. The key is *, alone or ending a line."""
+    return session.enter("*")
+
+
+@chapter.verb("save", example="save")
+def save(session: "Session", file: Annotated[str, Text()] = "") -> Reply:
+    """Say where the game is saved, or copy it to a new file and carry on there."""
+    if file:
+        session.move_to(save_path(Path(file.strip('"'))))
+    return Reply(message=f"Every action is saved as it happens, in {session.path}")

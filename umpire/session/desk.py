@@ -1,0 +1,141 @@
+"""The look-up desk: every system's calculators, and one search over every rule.
+
+It needs no game, and never changes the one that it is given.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from umpire.engine.arguments import Arguments
+from umpire.engine.chapter import Chapter, Lookup
+from umpire.engine.errors import MalformedError
+from umpire.engine.game import Game
+from umpire.engine.params import missing, typed_args
+from umpire.engine.system import System
+from umpire.engine.text import LONGEST_LINE, clean, did_you_mean, fold, listed
+from umpire.engine.views import Finding
+from umpire.rules import SYSTEMS, system_named
+
+RULE = "rule"  # the topic that searches
+
+
+class Topic(NamedTuple):
+    system: str  # its title
+    lookup: Lookup
+
+
+class Found(NamedTuple):
+    system: str
+    chapter: str
+    source: str  # printed, ruling, app default or house rule
+    text: str
+
+
+@dataclass(frozen=True)
+class Desk:
+    system: System[Any, Any] | None = None
+    game: Game | None = None
+
+    def systems(self) -> Iterator[System[Any, Any]]:
+        """The open game's first. The others are imported only when the search reaches them."""
+        if self.system:
+            yield self.system
+        yield from (s for s in map(system_named, SYSTEMS) if s is not self.system)
+
+    def chapters(self) -> Iterator[tuple[str, Chapter]]:
+        """Each chapter once, under the title of the system that it was written for."""
+        seen: set[int] = set()
+        for system in self.systems():
+            for chapter in system.chapters:
+                if id(chapter) not in seen:
+                    seen.add(id(chapter))
+                    yield system.title, chapter
+
+    def topics(self) -> Iterator[Topic]:
+        for title, chapter in self.chapters():
+            yield from (Topic(title, each) for each in chapter.lookups if not each.in_game)
+        from umpire.session import chart_files  # its reader is slow to import
+
+        yield from (Topic("Charts", lookup) for lookup in chart_files.chapter.lookups)
+
+    def topic(self, word: str) -> Topic | None:
+        return next((topic for topic in self.topics() if topic.lookup.topic == fold(word)), None)
+
+    def look_up(self, query: str) -> Finding:
+        if len(query) > LONGEST_LINE:
+            raise MalformedError(f"A look-up can have at most {LONGEST_LINE} characters.")
+        word, _, rest = clean(query).partition(" ")
+        if fold(word) == RULE:
+            return _as_finding(rest, self.search(rest))
+        topic = self.topic(word)
+        if topic is None:
+            names = [RULE, *(topic.lookup.topic for topic in self.topics())]
+            advice = did_you_mean(word, names) or f" To search the rules: {RULE} {word}"
+            raise MalformedError(f"There is no look-up “{word}”.{advice}")
+        return self._find(topic.lookup, rest)
+
+    def _find(self, lookup: Lookup, text: str) -> Finding:
+        """Names of the open game's units go to the topic's twin; figures go to the topic."""
+        lookups = self.system.lookups if self.system else []
+        twin = next((each for each in lookups if each.in_game and each.topic == lookup.topic), None)
+        if twin is None:
+            return lookup.find(**self._args(lookup, text))
+        try:
+            args = self._args(twin, text)
+        except MalformedError as about_units:
+            try:
+                args = self._args(lookup, text)
+            except MalformedError:
+                if re.match(r"[^\W\d][^\s:]*(\s|$)", text):
+                    raise about_units from None
+                raise
+            return lookup.find(**args)
+        return twin.find(self.game, **args)
+
+    def _args(self, lookup: Lookup, text: str) -> dict[str, Any]:
+        reader = Arguments(lookup.params, self.game)
+        if stray := reader.read(text):
+            raise reader.stray(stray[0], lookup.usage)
+        if lacking := missing(lookup.params, reader.args):
+            nouns = listed(param.noun for param in lacking)
+            raise MalformedError(f"Give the {nouns}, as in: {lookup.topic} {lookup.example}")
+        return typed_args(lookup.params, reader.args)
+
+    def search(self, text: str) -> list[Found]:
+        """Rules in which every word starts a word, those named for it first."""
+        patterns = [re.compile(rf"\b{re.escape(_stem(word))}") for word in fold(text).split()]
+        ranked = []
+        for found, name in self._rules():
+            whole = fold(f"{name} {found.text} {found.chapter} {found.system}")
+            if patterns and all(pattern.search(whole) for pattern in patterns):
+                near = (fold(name), fold(found.text))
+                ranked.append((-sum(bool(p.search(t)) for p in patterns for t in near), found))
+        return [found for _, found in sorted(ranked, key=lambda pair: pair[0])]
+
+    def _rules(self) -> Iterator[tuple[Found, str]]:
+        for system, chapter in self.chapters():
+            for rule in chapter.rules:
+                yield Found(system, chapter.title, rule.source, rule.text), rule.key
+            for setting in chapter.house_rules:
+                text = f"{setting.name}: {setting.text}"
+                yield Found(system, chapter.title, "house rule", text), setting.name
+
+
+def _stem(word: str) -> str:
+    """Enough that `bridges` finds `bridge`, and `spotting` finds `spots`."""
+    stem = re.sub(r"(?<=\w{3})(ing|ed|es|s)$", "", word)
+    return re.sub(r"(\w)\1$", r"\1", stem) if stem != word else word
+
+
+def _as_finding(text: str, rules: Sequence[Found]) -> Finding:
+    if not rules:
+        raise MalformedError(
+            f"No rule mentions “{text}”." if text else "Give a word to search for."
+        )
+    return Finding(
+        headline=f"Rules that mention “{text}”",
+        working=[f"{found.system}, {found.source}: {found.text}" for found in rules],
+        data={"rules": [found._asdict() for found in rules]},
+    )

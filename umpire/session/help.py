@@ -1,0 +1,94 @@
+"""Help, derived from the verbs' own declarations."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from umpire.engine.chapter import Verb
+from umpire.engine.questions import Question
+from umpire.engine.text import fold, percent
+from umpire.engine.views import Offer, Section
+from umpire.session.replies import Page
+
+if TYPE_CHECKING:
+    from umpire.session.session import Session
+
+KEYS = [
+    ("Space", "The next card, draw or phase, on an empty line"),
+    ("Enter", "Do the line. Alone: the app rolls, takes the suggestion, or opens what is due"),
+    ("*", "The app rolls the rest of this action"),
+    ("Down, Tab", "A menu of what can come next; Tab completes"),
+    ("Up", "Earlier lines"),
+    ("Esc", "Clear the line, close a page, hide secrets, or leave the question"),
+    ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
+    ("F1, F2, F3", "Help, the look-up desk, secrets"),
+    ("PgUp, PgDn", "Scroll the board or a page"),
+    ("Ctrl+Q", "Quit. Everything is already saved"),
+]
+SIGNS = [
+    ("51 4", "Dice already rolled follow the other figures. 0 is 10, and 00 is 100"),
+    ("=", "The same as last time"),
+    ("!", "At the end of a line, overrules a rule. The log says so"),
+    ("/", "At the start, makes the line a command although a question is open"),
+]
+
+
+def help_page(session: "Session", about: str) -> Page:
+    if not about:
+        asked = [_question(session, session.question)] if session.question else []
+        return Page("Help", [*asked, *_commands(session)])
+    word = fold(about)
+    members = [verb for name, verb in session.verbs.items() if name.split()[0] == word != name]
+    family = session.reader.verbs_starting(word)
+    if not members and len(family) == 1 and family[0] not in session.verbs:
+        return help_page(session, family[0])
+    if members:
+        return Page(f"Help: {word}", [_verbs("", members)])
+    return _verb_page(session, session.reader.find_verb(about)[0])
+
+
+def _question(session: "Session", question: Question) -> Section:
+    rows = [("Asked", question.text), *(("", text) for text in question.detail)]
+    rows += [(band.faces, f"{band.meaning} ({percent(band.p)})") for band in question.bands]
+    rows += [(option.id, f"{option.name} {option.hint}".strip()) for option in question.options]
+    if question.by_chance:
+        rows.append(("Enter", "Leaves it to the app. Or type what came up at the table"))
+    elif question.default is not None:
+        rows.append(("Enter", f"Answers {question.default}"))
+    if rule := session.system.rules.get(question.rule):
+        rows.append((rule.source.capitalize(), rule.text))
+    rows.append(("Not now?", "Type any other command, and this waits on the due list"))
+    return Section("The open question", (), rows)
+
+
+def _commands(session: "Session") -> Iterator[Section]:
+    plain = [verb for verb in session.verbs.values() if " " not in verb.name and verb.is_listed]
+    yield _verbs(session.system.title, [v for v in plain if v.name in session.system.verbs])
+    yield _verbs("The app", [verb for verb in plain if verb.name not in session.system.verbs])
+    families = [word for word in session.reader.first_words if word not in session.verbs]
+    rows = [(f"? {word}", ", ".join(session.reader.members(word))) for word in families]
+    yield Section("Setting figures and house rules", (), rows)
+    yield Section("Keys", (), KEYS)
+    yield Section("On a line", (), SIGNS)
+    yield Section("Source", (), [(session.system.credit,)])
+
+
+def _verbs(title: str, verbs: Sequence[Verb]) -> Section:
+    rows = [(verb.key, verb.name, verb.help) for verb in verbs]
+    return Section(title, (), [row if any(v.key for v in verbs) else row[1:] for row in rows])
+
+
+def _verb_page(session: "Session", verb: Verb) -> Page:
+    rows = [("Line", verb.usage), ("Short", verb.key), ("Example", verb.example)]
+    for param in verb.params:
+        options = param.kind.suggestions(session.game, {}) if param.kind else ()
+        choices = ", ".join(option.id for option in options[:12]) + "…" * (len(options) > 12)
+        rows.append((param.usage, ": ".join(filter(None, (param.help, choices)))))
+    rules = [
+        (rule.source.capitalize(), rule.text)
+        for chapter in session.system.chapters
+        if verb in chapter.verbs
+        for rule in chapter.rules
+    ]
+    sections = [Section(verb.help, (), [row for row in rows if row[1]])]
+    sections += [Section("Rules", (), rules)] if rules else []
+    return Page(f"Help: {verb.name}", sections, [Offer(f"{verb.name} ", "Start this line")])

@@ -1,0 +1,179 @@
+"""Verbs that only look. None changes the game or the save."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated
+
+from umpire.engine.chapter import Chapter, Verb
+from umpire.engine.errors import ImpossibleError
+from umpire.engine.events import ROOM, UMPIRE, Event
+from umpire.engine.game import Game
+from umpire.engine.kinds import Many, Pick, Text, quoted
+from umpire.engine.options import Option, matching, pick
+from umpire.engine.params import Param
+from umpire.engine.text import fold
+from umpire.engine.views import Offer, Section
+from umpire.rules.roster import Miniatures
+from umpire.session.amendments import ActionNumber
+from umpire.session.help import help_page
+from umpire.session.records import Action
+from umpire.session.replies import DeskPage, LogPage, Page, Reply
+
+if TYPE_CHECKING:
+    from umpire.session.session import Session
+
+chapter = Chapter("Looking", leading=1)
+
+Words = Annotated[str, Text()]
+_RECAP_ACTIONS = 3
+
+
+def _audiences(game: Game) -> list[Option]:
+    return [*map(Option, game.sides), Option(UMPIRE, hint="Both sides' and the umpire's own")]
+
+
+Audience = Annotated[str, Pick("side", _audiences)]
+
+
+@chapter.verb("victory", key="v", example="v")
+def victory(session: "Session", side: Audience = ROOM) -> Reply:
+    """Show the victory tally. Add umpire to see figures that are still secret."""
+    return Reply(page=session.tally(side), audience=side)
+
+
+@chapter.verb("lookup", key="l", example="l rule rally")
+def lookup(session: "Session", query: Words = "") -> Reply:
+    """Open the look-up desk: every calculator, and a search of every rule."""
+    return Reply(page=DeskPage(query))
+
+
+@chapter.verb("help", key="?", example="? undo")
+def help_(session: "Session", verb: Words = "") -> Reply:
+    """Explain the open question, list the commands, or explain one."""
+    return Reply(page=help_page(session, verb))
+
+
+@chapter.verb("secrets", example="secrets")
+def secrets(session: "Session", side: Audience = "") -> Reply:
+    """Show what only one side, or the umpire, may see. Esc hides it again."""
+    if not side:
+        offers = [
+            Offer(f"secrets {quoted(o.id)}", o.hint or o.id) for o in _audiences(session.game)
+        ]
+        return Reply(page=Page("Whose secrets?", offers=offers))
+    sections = session.view(side).secrets or [_prose("", "There are no secrets here.")]
+    return Reply(page=Page(f"Secrets: {side}", sections), audience=side)
+
+
+@chapter.verb("roster", example="roster")
+def roster(session: "Session") -> Reply:
+    """List every unit with its id, to tie the app to the miniatures."""
+    sections = list(session.system.roster(session.game, ROOM))
+    if not sections:
+        raise ImpossibleError("This game has no roster: its counters are in the box.")
+    return Reply(page=Page("Roster", sections))
+
+
+@chapter.verb("show", example="show")
+def show(session: "Session", name: Words = "") -> Reply:
+    """Show the card of a unit or a bridge, with what it can do. A click does the same."""
+    if not name:
+        return roster(session)
+    subject = pick(name.strip('"'), _subjects(session), "unit or place")
+    sections = list(session.system.card(session.game, subject.id, ROOM))
+    offers = [*_actions_of(session, subject.id), Offer(f"log {subject.id}", "Its log")]
+    return Reply(page=Page(str(subject), sections, offers))
+
+
+def _subject_param(verb: Verb) -> tuple[Param, Pick] | None:
+    first = next((param for param in verb.params if param.positional), None)
+    kind = first and (first.kind.kind if isinstance(first.kind, Many) else first.kind)
+    return (first, kind) if first and isinstance(kind, Pick) else None
+
+
+def _subjects(session: "Session") -> list[Option]:
+    """All that a verb can act on and that has a card."""
+    game, verbs = session.game, session.system.verbs.values()
+    picks = {found[1].among for verb in verbs if (found := _subject_param(verb))}
+    options = {option.id: option for among in picks for option in among(game)}
+    return [o for o in options.values() if next(iter(session.system.card(game, o.id, ROOM)), None)]
+
+
+def _actions_of(session: "Session", subject: str) -> Iterator[Offer]:
+    """Each verb that would take this subject now, as the short line that starts it."""
+    for verb in sorted(session.system.verbs.values(), key=lambda verb: " " in verb.name):
+        found = _subject_param(verb)
+        if found and subject in (option.id for option in found[1].suggestions(session.game, {})):
+            line = f"{verb.key or verb.name} {quoted(subject)}"
+            if not session.preview(f"/{line}").refusal:
+                yield Offer(line, verb.help)
+
+
+@chapter.verb("log", example="log")
+def log(session: "Session", words: Words = "") -> Reply:
+    """Show the log: all of it, or the actions that name a unit or contain some words."""
+    actions = [action for action in session.history() if action.seen_by(ROOM)]
+    if words:
+        about = {option.id for option in matching(words, _subjects(session))}
+        actions = [action for action in actions if _mentions(action, words, about)]
+    return Reply(page=LogPage(f"Log: {words}" if words else "Log", actions[::-1]))
+
+
+def _mentions(action: Action, words: str, about: set[str]) -> bool:
+    events = action.seen_by(ROOM)
+    if about.intersection(subject for event in events for subject in event.about):
+        return True
+    if fold(words) in map(fold, about):
+        return False  # the id 14 is not every 14 in a sum
+    text = fold(" ".join(f"{event.tone} {event.text}" for event in events))
+    return all(word in text for word in fold(words).split())
+
+
+@chapter.verb("why", example="why")
+def why(session: "Session", action: ActionNumber = 0) -> Reply:
+    """Show an action's full working and the rules behind it: the last, or one by number."""
+    told = (each for each in session.history() if each.seen_by(ROOM))
+    found = session.action(action) if action else next(told, None)
+    if found is None:
+        raise ImpossibleError("Nothing has happened yet.")
+    sections = [_working(session, event) for event in found.seen_by(ROOM)]
+    offers = []
+    if found.number and not found.rewrites:
+        offers.append(Offer(f"amend {found.number} {found.line} ", "Correct this line"))
+        if any(answer.die for answer in found.answers):
+            offers.append(Offer(f"reroll {found.number}", "Roll one of its dice again"))
+    return Reply(
+        page=Page(f"Why? Action {found.number}: {found.line or 'set-up'}", sections, offers)
+    )
+
+
+def _working(session: "Session", event: Event) -> Section:
+    rows = [("Working", text) for text in event.working]
+    for die in event.dice:
+        rows.append(
+            ("Die", f"{die.die}: {die.face}, {'by the app' if die.by_app else 'at the table'}")
+        )
+    if rule := session.system.rules.get(event.rule):
+        rows.append((rule.source.capitalize(), rule.text))
+    return Section(event.text, (), rows)
+
+
+@chapter.verb("recap", example="recap")
+def recap(session: "Session") -> Reply:
+    """Say whose go it is, what is owed, where the units stand and what was noted."""
+    status, game = session.system.status(session.game), session.game
+    recent = list(islice(session.history(), _RECAP_ACTIONS))[::-1]
+    units = game.units.values() if isinstance(game, Miniatures) else ()
+    places = [(str(unit), unit.position) for unit in units if unit.position and unit.in_play]
+    sections = [
+        _prose("Now", *filter(None, (status.moment, status.go, status.score))),
+        _prose("Owed", *(due.label for due in game.due)),
+        Section("Where the units stand", (), places),
+        _prose("Notes", *game.notes),
+        _prose("Last played", *(e.text for action in recent for e in action.seen_by(ROOM))),
+    ]
+    return Reply(page=Page("Recap", [section for section in sections if section.rows]))
+
+
+def _prose(title: str, *paragraphs: str) -> Section:
+    return Section(title, (), [(paragraph,) for paragraph in paragraphs])

@@ -1,0 +1,75 @@
+"""What a save holds. These field names are the save format: see docs/saves.md."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any
+
+from msgspec import Struct
+
+from umpire.engine.events import Event, sees
+from umpire.engine.game import Answer, Command
+from umpire.engine.patches import Patch
+
+
+class Header(Struct, frozen=True):
+    format: int  # first, so that a save can be told by its opening bytes
+    system: str
+    title: str
+    seed: int
+    scenario: dict[str, Any]  # with its decks and charts, so that the file opens alone
+
+
+class Action(Struct, omit_defaults=True, frozen=True):
+    """One typed line with the answers that followed it directly: what one undo takes back."""
+
+    number: int  # as the log shows it; the set-up is 0
+    time: int
+    period: str = ""
+    line: str = ""  # as the room may see it
+    command: Command | None = None
+    resumed: bool = False  # the command took up a due item
+    answers: list[Answer] = []
+    left_open: str = ""  # the key of the question at which it stopped
+    events: list[Event] = []
+    patch: Patch = []
+    rewrites: bool = False  # an amendment or a re-roll
+
+    def seen_by(self, audience: str) -> list[Event]:
+        return visible(self.events, audience)
+
+
+def visible(events: Iterable[Event], audience: str) -> list[Event]:
+    return [event for event in events if sees(audience, event.audience)]
+
+
+class Kind(StrEnum):
+    PLAY = "play"
+    ANSWER = "answer"  # carries on the action before it
+    UNDO = "undo"
+    REDO = "redo"
+    MIGRATION = "migration"
+    LOST = "lost"  # stands in for a line that was damaged
+
+
+class Entry(Struct, omit_defaults=True, frozen=True, kw_only=True):
+    """One line of the journal.
+
+    The live actions are a linked list that starts at `head` and runs back through `before`, and
+    the undone ones a list that starts at `redo`. So the last entry alone says where the game
+    stands, and undo has no limit though nothing old is read until it is wanted.
+    """
+
+    state: dict[str, Any] | None = None  # a checkpoint; first, so that it shows undecoded
+    format: int = 0  # of the checkpoint
+    kind: Kind = Kind.PLAY
+    time: int = 0
+    played: int = 0  # seconds on the game's clock
+    moment: str = ""  # for the list of saves
+    head: int = 0
+    before: int = 0  # the head before this entry
+    redo: int = 0
+    redo_before: int = 0
+    seen: dict[str, int] = {}  # how far a stream of chance had run before it was undone
+    patch: Patch = []
+    action: Action | None = None  # its patch is the entry's, unless it rewrites
+    rewritten: list[Action] = []  # they replace the actions from the first one's number on

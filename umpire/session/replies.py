@@ -1,0 +1,96 @@
+"""What a session gives back to a screen or a script."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+
+from umpire.engine.dice import Band
+from umpire.engine.events import ROOM, Event
+from umpire.engine.options import Option
+from umpire.engine.questions import Question
+from umpire.engine.views import Finding, Offer, Section, Status, Tally
+from umpire.session.records import Action
+
+
+@dataclass(frozen=True)
+class Page:
+    """Something to read: help, a roster, a unit's card."""
+
+    title: str
+    sections: Sequence[Section] = ()
+    offers: Sequence[Offer] = ()  # what can be done from here
+
+
+@dataclass(frozen=True)
+class LogPage:
+    title: str
+    actions: Sequence[Action]  # oldest first
+
+
+@dataclass(frozen=True)
+class DeskPage:
+    """The look-up desk, opened at a query."""
+
+    query: str
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The result of a line. Whatever it changed is already on the disk."""
+
+    events: Sequence[Event] = ()  # those that the room may see
+    number: int = 0  # of the action that they belong to
+    message: str = ""  # said to the umpire, and not logged
+    page: Page | LogPage | DeskPage | Tally | Finding | None = None
+    audience: str = ROOM  # of the page
+    secret: bool = False  # the line names a secret, so it must not be recalled
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a line would do, as far as its first die or card."""
+
+    usage: str = ""
+    help: str = ""
+    events: Sequence[Event] = ()
+    question: Question | None = None
+    refusal: str = ""
+    unreadable: bool = False  # the refusal may only mean that the line isn't finished
+
+
+class DueView(Struct, frozen=True):
+    label: str
+    line: str  # the shortest line that takes it up
+    open: bool
+
+
+class QuestionView(Struct, frozen=True):
+    text: str
+    label: str
+    detail: Sequence[str]
+    default: str | None
+    options: Sequence[Option]
+    bands: Sequence[Band]
+
+    @classmethod
+    def of(cls, asked: Question) -> "QuestionView":
+        return cls(asked.text, asked.label, asked.detail, asked.default, asked.options, asked.bands)
+
+
+class View(Struct, frozen=True, kw_only=True):
+    """All that an audience may see. It depends on the state alone."""
+
+    system: str
+    title: str
+    audience: str
+    sides: Sequence[str]
+    status: Status
+    ended: bool
+    time_limit: int
+    house_rules: dict[str, Any]
+    due: Sequence[DueView]
+    question: QuestionView | None
+    board: Any
+    secrets: Sequence[Section]

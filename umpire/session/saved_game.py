@@ -1,0 +1,168 @@
+"""A game as its save holds it. Reading takes no lock, repairs nothing and writes nothing."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+
+from umpire.engine.codec import plain, typed
+from umpire.engine.errors import ImpossibleError
+from umpire.engine.events import ROOM
+from umpire.engine.game import Due, Game
+from umpire.engine.patches import Patch, patched, reverse
+from umpire.engine.questions import Question
+from umpire.engine.referee import Outcome, Referee
+from umpire.engine.scenario import Scenario
+from umpire.engine.views import Tally
+from umpire.rules import system_named
+from umpire.session.amendments import Amender
+from umpire.session.journal import Journal, State
+from umpire.session.records import Action
+from umpire.session.replies import DueView, QuestionView, View
+from umpire.storage import files, formats
+from umpire.storage.database import Database
+from umpire.storage.errors import SaveError
+from umpire.storage.lines import damage_in
+
+
+class SavedGame:
+    def __init__(self, lines: list[bytes], path: Path | None, notice: str = "") -> None:
+        self.path = path
+        self.notice = notice  # what couldn't be read, if anything
+        self._stamp: files.Stamp | None = None
+        self._load(lines)
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        stamp, reading = files.stamp_of(path), files.read_file(path)
+        reading.unfinished = False  # the umpire's app may be writing that line now
+        game = cls(reading.lines, path, damage_in(reading))
+        game._stamp = stamp
+        return game
+
+    def refresh(self) -> bool:
+        """Catches up with the file, and says whether it had changed. If not, it costs a stat."""
+        assert self.path
+        stamp, lines = files.stamp_of(self.path), self.journal.database.lines
+        if stamp == self._stamp:
+            return False
+        more = files.read_on(self.path, lines)
+        self._load(files.read_file(self.path).lines if more is None else lines + more)
+        self._stamp = stamp
+        return True
+
+    def _append(self, line: bytes) -> None:
+        raise SaveError("This game is open for reading only.")
+
+    def _load(self, lines: list[bytes]) -> None:
+        journal = Journal(Database(lines, self._append))
+        try:
+            header = journal.header
+            stored, version = journal.fold()
+            formats.check_format(version, str(self.path))
+            system = system_named(header.system)
+            game = typed(formats.migrated(header.system, stored, version), system.game_type)
+        except (msgspec.MsgspecError, LookupError, TypeError, AttributeError) as error:
+            raise SaveError(
+                f"{self.path} doesn't hold a game that Umpire wrote: {error}."
+            ) from error
+        self.journal, self.header, self.system = journal, header, system
+        self._stored, self._stored_format = stored, version
+        self.amender = Amender(self)
+        self.referee = Referee(system, header.seed, system.verbs | self.amender.verbs)
+        self._become(game, plain(game))
+
+    def _become(self, game: Game, state: State, asked: Outcome | None = None) -> None:
+        self.game: Any = game
+        self.state = state  # the game as plain JSON values
+        self._asked = asked
+
+    # The present
+
+    @property
+    def scenario(self) -> Scenario:
+        scenario: Scenario = typed(self.header.scenario, self.system.scenario_type)
+        return scenario
+
+    @property
+    def asked(self) -> Outcome:
+        """The open question, if any, with what its command has told so far."""
+        if self._asked is None:
+            self._asked = self.referee.open_question(self.game)
+        return self._asked
+
+    @property
+    def question(self) -> Question | None:
+        return self.asked.question
+
+    def view(self, audience: str = ROOM, game: Game | None = None) -> View:
+        """What an audience may see of the game now, or of an earlier state of it."""
+        system, question = self.system, None if game else self.question
+        game = game or self.game
+        return View(
+            system=system.name,
+            title=game.title,
+            audience=audience,
+            sides=game.sides,
+            status=system.status(game),
+            ended=game.ended,
+            time_limit=game.time_limit,
+            house_rules={name: plain(rule.of(game)) for name, rule in system.house_rules.items()},
+            due=[self._due_view(game, place, due) for place, due in enumerate(game.due)],
+            question=QuestionView.of(question) if question else None,
+            board=system.board(game, audience),
+            secrets=[] if audience == ROOM else list(system.secrets(game, audience)),
+        )
+
+    def _due_view(self, game: Game, place: int, due: Due) -> DueView:
+        verb = self.referee.verbs[due.command.verb]
+        first = game.owed(verb.name)[0] is due
+        line = verb.key or verb.name if first else f"due {place + 1}"
+        return DueView(due.label, line, due.id == game.offered)
+
+    def tally(self, audience: str = ROOM) -> Tally:
+        return self.system.tally(self.game, audience)
+
+    # The past
+
+    def history(self) -> Iterator[Action]:
+        """The log, newest action first, as amendments have left it."""
+        return (action for action in self.journal.history() if action)
+
+    def action(self, number: int) -> Action:
+        found = next((action for action in self.history() if action.number <= number), None)
+        if found is None or found.number != number:
+            raise ImpossibleError(f"There is no action {number} in the log.")
+        return found
+
+    def past(self) -> Iterator[tuple[Action, State]]:
+        """Each action with the state that it left, newest first, as far back as a gap."""
+        state = self.state
+        for action in self.journal.history():
+            if action is None:
+                return
+            yield action, state
+            state = patched(state, reverse(self.undoable(action.patch)))
+
+    def game_of(self, state: State) -> Game:
+        game: Game = typed(state, self.system.game_type)
+        return game
+
+    def undoable(self, patch: Patch) -> Patch:
+        return [change for change in patch if change.path[0] not in self.system.game_type.LASTING]
+
+
+def check_save(path: Path) -> list[str]:
+    """Describes a sound save, and refuses a damaged one with what is wrong."""
+    reading = files.read_file(path)
+    if reading.damaged:
+        raise SaveError(
+            f"{path} is damaged. {damage_in(reading)} Playing it keeps a copy and opens the rest."
+        )
+    game = SavedGame(reading.lines, path)
+    return [
+        f"{path} is a sound save of {game.game.title} ({game.system.title}).",
+        f"{game.system.status(game.game).moment}; {next(game.history()).number} actions;"
+        f" format {game.header.format}.",
+    ]

@@ -1,0 +1,238 @@
+"""Takes a typed line to the rules and to the disk, and only then gives back its result."""
+
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from umpire.content.scenarios import load_scenario
+from umpire.engine.chapter import Chapter, Verb
+from umpire.engine.codec import fresh_copy, plain
+from umpire.engine.completion import Completion, completions
+from umpire.engine.errors import IllegalError, ImpossibleError, MalformedError, UmpireError
+from umpire.engine.events import ROOM
+from umpire.engine.game import Command, Due, Game
+from umpire.engine.lines import LineReader, Order
+from umpire.engine.params import missing, typed_args
+from umpire.engine.patches import patched
+from umpire.engine.referee import Outcome, Referee
+from umpire.engine.scenario import Scenario
+from umpire.rules import system_named
+from umpire.session import controls, pages, recorder
+from umpire.session.journal import State
+from umpire.session.records import Action, Entry, Header, Kind, visible
+from umpire.session.replies import Preview, Reply
+from umpire.session.saved_game import SavedGame
+from umpire.storage import formats
+from umpire.storage.database import TABLE_SIZE
+from umpire.storage.files import SaveFile
+from umpire.storage.lines import sealed
+
+SAME_AGAIN = (
+    "That is what came up before the undo: a retry never changes the app's dice or cards."
+    " Type reroll for a fresh die, which the log shows."
+)
+
+
+class Session(SavedGame):
+    """A game open for play. Without a path it lives in memory, for tests and simulations."""
+
+    def __init__(self, lines: list[bytes], file: SaveFile | None, notice: str = "") -> None:
+        self._file = file
+        super().__init__(lines, file.path if file else None, notice)
+        self.verbs = dict(self.referee.verbs)
+        self._controls: dict[str, object] = {}
+        for chapter in (controls.chapter, pages.chapter):
+            self.add_controls(chapter, self)
+        if self._stored_format < formats.FORMAT:
+            head = len(lines)
+            self.record(Entry(kind=Kind.MIGRATION, head=head, before=self.journal.last.head))
+
+    @classmethod
+    def create(
+        cls,
+        scenario: Scenario | str | Path,
+        path: Path | None = None,
+        *,
+        seed: int | None = None,
+        players: Sequence[str] = (),
+    ) -> Self:
+        scenario = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
+        lines = _opening_lines(scenario, secrets.randbits(63) if seed is None else seed, players)
+        return cls(lines, SaveFile.create(path, lines) if path else None)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        file, lines, notice = SaveFile.open(path)
+        try:
+            return cls(lines, file, notice)
+        except BaseException:
+            file.close()
+            raise
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def move_to(self, path: Path) -> None:
+        """Writes the whole game to a new file, and carries on there."""
+        file = SaveFile.create(path, self.journal.database.lines)
+        self.close()
+        self._file, self.path = file, file.path
+
+    def add_controls(self, chapter: Chapter, target: object) -> None:
+        """Adds verbs that are no part of the game. Each is called with `target` first."""
+        for verb in chapter.verbs:
+            self.verbs[verb.name], self._controls[verb.name] = verb, target
+
+    # Typing
+
+    @property
+    def reader(self) -> LineReader:
+        return LineReader(self.verbs, self.system.marks, self.game, self.question)
+
+    def enter(self, line: str, *, auto: bool = False) -> Reply:
+        """Does what a line says, or raises `UmpireError` and changes nothing."""
+        order = self._read(line)
+        order.supply.auto |= auto
+        command = order.task.command
+        if command.verb in self._controls:
+            return self._control(self.verbs[command.verb], command)
+        return self._play(order)
+
+    def preview(self, line: str) -> Preview:
+        try:
+            order = self._read(line)
+        except UmpireError as error:
+            return Preview(refusal=str(error), unreadable=isinstance(error, MalformedError))
+        verb = self.verbs[order.task.command.verb]
+        if verb.name not in self.system.verbs or verb.audience != ROOM:
+            return Preview(verb.usage, verb.help)
+        order.supply.previewing = True
+        try:
+            outcome = self.referee.carry_out(self.game, order.task, order.supply)
+        except (IllegalError, ImpossibleError, MalformedError) as error:
+            return Preview(verb.usage, verb.help, refusal=str(error))
+        events = visible(outcome.events + outcome.so_far, ROOM)
+        return Preview(verb.usage, verb.help, events, outcome.question)
+
+    def complete(self, line: str) -> list[Completion]:
+        return completions(self.reader, line)
+
+    def _read(self, line: str) -> Order:
+        order = self.reader.read(line)
+        command = order.task.command
+        if command.verb == "due" and "item" in command.args:
+            place = int(command.args["item"]) - 1
+            return self.reader.take_up(place, overrule=command.overrule, auto=order.supply.auto)
+        return order
+
+    def run(self, command: Command) -> Reply:
+        """Plays a command that the app has made, such as a chart read from a file."""
+        return self._play(Order(Due(0, "", command)))
+
+    def _control(self, verb: Verb, command: Command) -> Reply:
+        if lacking := missing(verb.params, command.args):
+            raise MalformedError(f"Give the {lacking[0].noun} too, as in: {verb.example}")
+        reply: Reply = verb.run(self._controls[verb.name], **typed_args(verb.params, command.args))
+        return reply
+
+    def _play(self, order: Order) -> Reply:
+        self.amender.rewritten = []
+        outcome = self.referee.carry_out(self.game, order.task, order.supply)
+        asked = self.question
+        answering = order.answering and not next(self.history()).rewrites
+        action, state = self._action(order.task, outcome, answering=answering), plain(outcome.game)
+        seen = self.journal.last.seen
+        repeated = any(outcome.game.counts.get(s, 0) > self.game.counts.get(s, 0) for s in seen)
+        entry = recorder.played(self, state, action, answering=answering)
+        self.record(entry, outcome.game, state, outcome if outcome.question else None)
+        secret = self.verbs[order.task.command.verb].audience != ROOM
+        return Reply(
+            events=visible(outcome.events, ROOM),
+            number=action.number,
+            message=SAME_AGAIN if repeated and not self.amender.rewritten else "",
+            secret=secret or bool(order.answering and asked and asked.audience != ROOM),
+        )
+
+    def _action(self, task: Due, outcome: Outcome, *, answering: bool) -> Action:
+        verb, before = self.verbs[task.command.verb], self.game.open_due
+        # Hidden arguments are the rules' own working, which an amendment must work out afresh.
+        typeable = {param.name for param in verb.params if not param.is_hidden}
+        args = {name: value for name, value in task.command.args.items() if name in typeable}
+        command = replace(task.command, args=args)
+        only_answers = answering and before is not None and before.command == task.command
+        return Action(
+            number=next(self.history()).number + (not answering),
+            time=recorder.now(),
+            period=self.system.status(outcome.game).period,
+            line="" if only_answers else verb.shown(command),
+            command=None if only_answers else command,
+            resumed=bool(task.id) and not task.unfinished,
+            answers=outcome.answers,
+            left_open=outcome.question.key if outcome.question else "",
+            events=outcome.events,
+        )
+
+    # Saving
+
+    def record(
+        self,
+        entry: Entry,
+        game: Game | None = None,
+        state: State | None = None,
+        asked: Outcome | None = None,
+    ) -> None:
+        """Puts an entry on the disk, then moves the game on. If the write fails, it doesn't."""
+        state = state or patched(self.state, entry.patch)
+        game = game or self.game_of(state)
+        last, database = self.journal.last, self.journal.database
+        furthest = last.seen | {s: max(n, last.seen.get(s, 0)) for s, n in self.game.counts.items()}
+        entry = replace(
+            entry,
+            time=recorder.now(),
+            played=recorder.seconds_played(last),
+            moment="Finished" if game.ended else self.system.status(game).moment,
+            seen={stream: n for stream, n in furthest.items() if n > game.counts.get(stream, 0)},
+        )
+        if len(database) % TABLE_SIZE == 0 or self._needs_checkpoint():
+            entry = replace(entry, state=state, format=formats.FORMAT)
+        database.insert(plain(entry))
+        self._become(game, state, asked)
+        self._stored, self._stored_format = state, formats.FORMAT
+
+    def _needs_checkpoint(self) -> bool:
+        """A later release may have given the state new fields, which old checkpoints lack."""
+        return self._stored_format < formats.FORMAT or (
+            self._stored is not self.state and self._stored != self.state
+        )
+
+    def _append(self, line: bytes) -> None:
+        if self._file:
+            self._file.append(line)
+
+
+def _opening_lines(scenario: Scenario, seed: int, players: Sequence[str]) -> list[bytes]:
+    system = system_named(scenario.system)
+    game: Any = system.new_game(fresh_copy(scenario), players)
+    game.house_rules = scenario.house_rules | game.house_rules
+    outcome = Referee(system, seed, system.verbs).set_up(game)
+    status, time = system.status(outcome.game), recorder.now()
+    header = Header(formats.FORMAT, system.name, scenario.title, seed, plain(scenario))
+    entry = Entry(
+        state=plain(outcome.game),
+        format=formats.FORMAT,
+        time=time,
+        moment=status.moment,
+        head=1,
+        action=Action(0, time, status.period, answers=outcome.answers, events=outcome.events),
+    )
+    return [sealed(0, plain(header)), sealed(1, plain(entry))]

@@ -1,0 +1,75 @@
+"""A save as a TinyDB database that only grows.
+
+TinyDB's own storage rewrites the whole file in place at every insert, which is slow and leaves
+nothing if it is interrupted. This one appends a line. TinyDB also copies a table at every
+insert, so the journal is cut into short tables, each decoded when it is first read.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from tinydb import TinyDB
+from tinydb.storages import Storage
+from tinydb.table import Document
+
+from umpire.storage.lines import document_of, sealed
+
+TABLE_SIZE = 200
+
+Documents = dict[str, Any]
+
+
+def _table_of(number: int) -> str:
+    return f"lines-{number // TABLE_SIZE}"
+
+
+class _Tables(dict[str, Documents]):
+    def __init__(self, lines: Sequence[bytes]) -> None:
+        self._lines = lines
+
+    def __missing__(self, name: str) -> Documents:
+        start = int(name.removeprefix("lines-")) * TABLE_SIZE
+        rows = enumerate(self._lines[start : start + TABLE_SIZE], start)
+        table = self[name] = {str(number): document_of(line) for number, line in rows}
+        return table
+
+
+class AppendOnlyStorage(Storage):
+    def __init__(self, lines: list[bytes], append: Callable[[bytes], None]) -> None:
+        self._lines, self._append = lines, append
+        self._tables = _Tables(lines)
+
+    def read(self) -> dict[str, Documents]:
+        return self._tables
+
+    def write(self, data: dict[str, Documents]) -> None:
+        number = len(self._lines)
+        table = data[_table_of(number)]
+        try:
+            line = sealed(number, table[str(number)])
+            self._append(line)
+        except BaseException:
+            table.pop(str(number), None)
+            raise
+        self._lines.append(line)
+
+
+class Database:
+    """Documents by line number. `append` must put a line on the disk, or raise."""
+
+    def __init__(self, lines: list[bytes], append: Callable[[bytes], None]) -> None:
+        self.lines = lines
+        self._db = TinyDB(lines, append, storage=AppendOnlyStorage)
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __getitem__(self, number: int) -> dict[str, Any]:
+        document = self._db.table(_table_of(number)).get(doc_id=number)
+        if not isinstance(document, Document):
+            raise IndexError(number)
+        return document
+
+    def insert(self, document: dict[str, Any]) -> None:
+        number = len(self)
+        self._db.table(_table_of(number)).insert(Document(document, doc_id=number))
