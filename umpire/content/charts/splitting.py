@@ -1,0 +1,65 @@
+"""The ways that text can fall into rows of cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from umpire.content.charts.cells import OR_BEYOND, Row, tidy
+
+_BARS = re.compile("[|│┃║¦]")
+_GLUE = "\x1a"  # holds the words of one cell together; `tidy` would remove a stray one
+_OR_BEYOND = OR_BEYOND.replace(" ", r"\s{1,3}")
+_PHRASE = re.compile(
+    rf"(?<=[0-9])\s{{1,3}}{_OR_BEYOND}\b"
+    r"|(?<=[0-9]) (?:to|:) (?=[-+]?[0-9])|(?<=[<>≤≥]) (?=[-+]?[0-9])",
+    re.IGNORECASE,
+)
+
+
+def _lines(text: str) -> list[str]:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def by_separator(text: str) -> Iterator[list[Row]]:
+    """The rows that each separator in the text would give."""
+    lines = _lines(text)
+    if _BARS.search(text):
+        yield [Row(number, _between_bars(line)) for number, line in enumerate(lines, 1)]
+    for separator in "\t;,":
+        if separator in text:
+            with suppress(csv.Error):
+                yield _as_csv("\n".join(lines), separator)
+
+
+def _between_bars(line: str) -> list[str]:
+    """A bar that ends the line closes a cell. It opens no empty one, which would hide a gap."""
+    cells = _BARS.split(line.strip())
+    cells = cells if cells[-1] else cells[:-1]
+    return [tidy(re.sub(r'^\s*"([^"]*)"\s*$', r"\1", cell)) for cell in cells]
+
+
+def _as_csv(text: str, separator: str) -> list[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    return [Row(reader.line_num, [*map(tidy, cells)]) for cells in reader]
+
+
+def by_wide_gaps(text: str) -> list[Row]:
+    return _split(_lines(text), r"\s{2,}|\t")
+
+
+def by_spaces(text: str) -> list[Row]:
+    """Words, except that `7 or more` and `3 to 1` are one cell, even across a line's end."""
+
+    def glued(phrase: re.Match[str]) -> str:
+        return re.sub(r"\s+", _GLUE, phrase[0]) + "\n" * phrase[0].count("\n")
+
+    return _split(_PHRASE.sub(glued, "\n".join(_lines(text))).split("\n"), r"\s+")
+
+
+def _split(lines: list[str], gap: str) -> list[Row]:
+    return [
+        Row(number, [tidy(cell.replace(_GLUE, " ")) for cell in re.split(gap, line.strip())])
+        for number, line in enumerate(lines, 1)
+    ]
