@@ -29,12 +29,12 @@ def tally_lines(tally: Tally, sides: Sequence[str], width: int) -> Block:
 def _scoreboard(tally: Tally, sides: Sequence[str], width: int) -> Block:
     each = min(width // len(tally.scores), 36)
     scores = beside(*(_score(score, tally, sides, each) for score in tally.scores))
-    total = sum(max(score.points, 0) for score in tally.scores)
-    if not total:
+    total = sum(score.points for score in tally.scores)
+    if total <= 0 or any(score.points < 0 for score in tally.scores):
         return scores
     length = each * len(tally.scores) - 8
     shares = [
-        Span("█▒"[n % 2] * int(length * max(s.points, 0) / total), side_role(s.side, sides))
+        Span("█▒"[n % 2] * int(length * s.points / total), side_role(s.side, sides))
         for n, s in enumerate(tally.scores)
     ]
     return [*scores, line(*shares)]

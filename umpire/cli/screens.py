@@ -1,5 +1,6 @@
 """Commands that open a screen."""
 
+import os
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -58,3 +59,5 @@ def play(
 def need_terminal() -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise UmpireError("The screens need a terminal. In a script, use umpire new and umpire do.")
+    # How long Textual waits to see whether Esc starts a longer code. Esc hides secrets: be quick.
+    os.environ.setdefault("ESCDELAY", "30")

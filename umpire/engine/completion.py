@@ -10,6 +10,7 @@ from umpire.engine.kinds import Many, quoted
 from umpire.engine.lines import LineReader
 from umpire.engine.options import Option, matching
 from umpire.engine.params import Param, missing
+from umpire.engine.questions import Question
 from umpire.engine.text import fold
 
 
@@ -22,13 +23,23 @@ class Completion(NamedTuple):
 def completions(reader: LineReader, line: str) -> list[Completion]:
     head, space, fragment = line.lstrip().rpartition(" ")
     if not space:
-        answers = _begun(reader.question.options, fragment) if reader.question else []
+        answers = _answers(reader.question, fragment) if reader.question else []
         verbs = _verbs(reader, fold(fragment.removeprefix("/"))) if fragment else []
         return [*(Completion(quoted(o.id), str(o), o.hint) for o in answers), *verbs]
     try:
         return list(_after_the_verb(reader, head.removeprefix("/"), fragment))
     except UmpireError:
         return []
+
+
+def _answers(question: Question, fragment: str) -> list[Option]:
+    if fragment:
+        return _begun(question.options, fragment)
+    meanings = {n: band.meaning for band in question.bands for n in range(band.low, band.high + 1)}
+    return [
+        *question.options,
+        *(Option(str(n), hint=meanings.get(n, "")) for n in question.figures),
+    ]
 
 
 def start_of(verb: Verb) -> Completion:
@@ -96,6 +107,8 @@ def _values(
 ) -> Iterator[tuple[str, Option]]:
     already = args.get(param.name, ()) if isinstance(param.kind, Many) else ()
     options = param.kind.suggestions(game, args) if param.kind else ()
+    if param.kind and not options and not fragment:
+        options = [Option(str(n), hint=param.noun) for n in param.kind.figures]
     return ((quoted(o.id), o) for o in _begun(options, fragment) if o.id not in already)
 
 

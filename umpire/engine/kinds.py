@@ -50,6 +50,11 @@ class Kind(ABC):
         """What menus and completion offer, given the arguments so far."""
         return ()
 
+    @property
+    def figures(self) -> range:
+        """The numbers that a menu offers, so that the mouse alone will do."""
+        return range(0)
+
     def write(self, value: Any) -> str:
         """The words that `take` would read as this value."""
         return quoted(str(value))
@@ -73,6 +78,10 @@ class Number(Kind):
             span = f"{self.low} to {self.high}"
             raise MalformedError(f"For {noun}, give {sort} from {span}, not {words[0]}.")
         return (int(value) if self.whole else value), 1
+
+    @property
+    def figures(self) -> range:
+        return range(max(self.low, -10), min(self.high, 120) + 1)
 
     def _allows(self, value: Fraction) -> bool:
         return self.low <= value <= self.high and (value.denominator == 1 or not self.whole)

@@ -184,7 +184,7 @@ class LineReader:
             return takes_text(wanted[:1])
         text = fold(_ending(line)[0])
         ids = [fold(option.id) for option in question.options]
-        return text in ids or (ids == ["yes", "no"] and text == "n")
+        return text in ids or (ids == ["yes", "no"] and text in ("y", "n"))
 
     def _faces(self, words: list[str], question: Question) -> list[Face]:
         """An answer to a roll may bring the dice that come after it too."""

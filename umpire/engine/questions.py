@@ -23,6 +23,7 @@ class Question:
     rule: str = ""
     default: str | None = None  # what Enter answers
     options: Sequence[Option] = ()
+    figures: range = range(0)  # numbers for a menu
     die: Die | None = None
     bands: Sequence[Band] = ()
     mark: str = ""

@@ -147,6 +147,7 @@ def _ask_for_arguments(verb: Verb, command: Command, lacking: list[Param], game:
         detail=[first.help or verb.help],
         default=None if missing(lacking, args) else written(lacking, args),
         options=first.kind.suggestions(game, command.args),
+        figures=first.kind.figures,
         wants_arguments=True,
         audience=verb.audience,
     )

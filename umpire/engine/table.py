@@ -72,6 +72,7 @@ class Table:
             label=str(die),
             detail=detail,
             rule=rule.key if rule else "",
+            figures=die.faces,
             die=die,
             bands=roll.bands(),
             mark=mark,
@@ -174,6 +175,7 @@ class Table:
             rule=rule.key if rule else "",
             default=None if default is None else kind.write(default),
             options=kind.suggestions(self._game, {}),
+            figures=kind.figures,
         )
         return value(self.put(question).text)
 

@@ -52,11 +52,13 @@ class Reply:
 class Preview:
     """What a line would do, as far as its first die or card."""
 
+    verb: str = ""
     usage: str = ""
     help: str = ""
     events: Sequence[Event] = ()
     question: Question | None = None
     refusal: str = ""
+    answering: bool = False  # the line answers the open question
     unreadable: bool = False  # the refusal may only mean that the line isn't finished
 
 

@@ -20,7 +20,8 @@ from umpire.engine.patches import patched
 from umpire.engine.referee import Outcome, Referee
 from umpire.engine.scenario import Scenario
 from umpire.rules import system_named
-from umpire.session import controls, pages, recorder
+from umpire.rules.charts import Charted
+from umpire.session import chart_files, controls, pages, recorder
 from umpire.session.journal import State
 from umpire.session.records import Action, Entry, Header, Kind, visible
 from umpire.session.replies import Preview, Reply
@@ -46,6 +47,8 @@ class Session(SavedGame):
         self._controls: dict[str, object] = {}
         for chapter in (controls.chapter, pages.chapter):
             self.add_controls(chapter, self)
+        if isinstance(self.game, Charted):
+            self.add_controls(chart_files.chapter, self)
         if self._stored_format < formats.FORMAT:
             head = len(lines)
             self.record(Entry(kind=Kind.MIGRATION, head=head, before=self.journal.last.head))
@@ -112,17 +115,25 @@ class Session(SavedGame):
         try:
             order = self._read(line)
         except UmpireError as error:
-            return Preview(refusal=str(error), unreadable=isinstance(error, MalformedError))
+            return self._unread(line, error)
         verb = self.verbs[order.task.command.verb]
         if verb.name not in self.system.verbs or verb.audience != ROOM:
-            return Preview(verb.usage, verb.help)
+            return Preview(verb.name, verb.usage, verb.help)
         order.supply.previewing = True
         try:
             outcome = self.referee.carry_out(self.game, order.task, order.supply)
         except (IllegalError, ImpossibleError, MalformedError) as error:
-            return Preview(verb.usage, verb.help, refusal=str(error))
+            return Preview(verb.name, verb.usage, verb.help, refusal=str(error))
         events = visible(outcome.events + outcome.so_far, ROOM)
-        return Preview(verb.usage, verb.help, events, outcome.question)
+        answering = order.answering and not (self.question and self.question.wants_arguments)
+        return Preview(verb.name, verb.usage, verb.help, events, outcome.question, "", answering)
+
+    def _unread(self, line: str, error: UmpireError) -> Preview:
+        try:
+            verb = self.reader.find_verb(line.strip().removeprefix("/"))[0]
+        except UmpireError:
+            return Preview(refusal=str(error), unreadable=isinstance(error, MalformedError))
+        return Preview(verb.name, verb.usage, verb.help, refusal=str(error), unreadable=True)
 
     def complete(self, line: str) -> list[Completion]:
         return completions(self.reader, line)

@@ -1,1 +1,1 @@
-"""."""
+"""The terminal app. It is the only package that imports Textual."""

@@ -1,0 +1,86 @@
+"""The real app, driven by the events that a terminal would send it."""
+
+import time
+from contextlib import asynccontextmanager
+
+from textual import events
+from textual.keys import _character_to_key
+
+from umpire.boards.lines import text_of
+from umpire.session import Session
+from umpire.session.saves import new_save_path
+from umpire.tui.app import UmpireApp
+
+NAMED = {"\n": "enter", "\t": "tab", "\b": "backspace", "\x1b": "escape"}
+
+
+class Umpire:
+    """Somebody at the keyboard. `keys` counts what they have pressed."""
+
+    def __init__(self, app, pilot):
+        self.app, self.pilot, self.keys = app, pilot, 0
+        self._clock = time.monotonic()
+
+    @property
+    def session(self):
+        return self.app.session
+
+    @property
+    def rows(self):
+        return [text_of(row) for row in self.app.screen.canvas.rows]
+
+    @property
+    def text(self):
+        return "\n".join(self.rows)
+
+    @property
+    def line(self):
+        return self.app.screen.prompt.editor.text
+
+    async def type(self, text, gap=1.0):
+        """Newline is Enter. The keys are stamped `gap` seconds apart, but nobody waits."""
+        for letter in text:
+            self._post(NAMED.get(letter) or _character_to_key(letter), letter, gap)
+        await self.settle()
+
+    async def press(self, *names, gap=1.0):
+        for name in names:
+            self._post(name, " " if name == "space" else None, gap)
+        await self.settle()
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.settle()
+
+    async def click(self, words):
+        """Clicks the last place on the screen that shows these words."""
+        y, row = [(y, row) for y, row in enumerate(self.rows) if words in row][-1]
+        self.app.post_message(events.MouseDown(None, row.index(words), y, 0, 0, 1, 0, 0, 0))
+        await self.settle()
+
+    async def resize(self, width, height):
+        await self.pilot.resize_terminal(width, height)
+        await self.settle()
+
+    async def settle(self):
+        # One pass handles the input, one draws, and one lets a newly pushed screen do the same.
+        for _ in range(3):
+            await self.pilot.pause(0)
+
+    def _post(self, name, letter, gap):
+        event = events.Key(name, letter)
+        event.time = self._clock = max(self._clock, time.monotonic()) + gap if gap else event.time
+        self.keys += 1
+        self.app.post_message(event)
+
+
+@asynccontextmanager
+async def opened(game=None, *, size=(80, 24), seed=1, players=(), resumed=False):
+    """`game` is a scenario, a session, or nothing for the start screen."""
+    if game is not None and not isinstance(game, Session):
+        game = Session.create(game, new_save_path("test"), seed=seed, players=players)
+    app = UmpireApp(game, resumed=resumed)
+    async with app.run_test(size=size) as pilot:
+        umpire = Umpire(app, pilot)
+        await umpire.settle()
+        yield umpire

@@ -1,0 +1,1 @@
+"""The start screen, the game and the look-up desk."""

@@ -1,0 +1,128 @@
+"""The look-up desk: one line that is a calculator or a search, answered at every key."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from umpire.boards.finding import finding_lines
+from umpire.boards.lines import Block, Span, apart, fit, joined, line, styled, wrap
+from umpire.engine.chapter import Lookup
+from umpire.engine.errors import UmpireError
+from umpire.engine.text import fold
+from umpire.engine.views import Offer
+from umpire.session.desk import RULE, Desk, Topic
+from umpire.tui.keys import Key
+from umpire.tui.screens.base import LineScreen
+from umpire.tui.widgets import chrome
+from umpire.tui.widgets.editor import Editor
+from umpire.tui.widgets.pager import Pager
+
+if TYPE_CHECKING:
+    from umpire.tui.app import UmpireApp
+
+_MOST_RULES = 40
+_SOURCE_ROLES = {"printed": "good", "ruling": "warn"}
+
+
+class DeskScreen(LineScreen):
+    def __init__(self, umpire: "UmpireApp", desk: Desk, query: str) -> None:
+        super().__init__()
+        self._umpire, self._desk = umpire, desk
+        self._topics = list(desk.topics())
+        self._editor = Editor(query)
+        self._pager = Pager(self._rows)
+
+    def press(self, key: Key) -> None:
+        if key.name in ("escape", "f2"):
+            self._umpire.pop_screen()
+        elif key.name in ("up", "down"):
+            self._pager.step(1 if key.name == "down" else -1)
+        elif key.name in ("pageup", "pagedown"):
+            self._pager.turn(1 if key.name == "pagedown" else -1)
+        elif key.name == "tab" or (key.name == "enter" and self._pager.chosen):
+            begun = [f"{topic.lookup.topic} " for topic in self._begun(self._editor.text.strip())]
+            self.click(self._pager.chosen or next(iter(begun), self._editor.text))
+        elif key.name == "enter":
+            self.click("")
+        else:
+            self._editor.press(key)
+            self._pager = Pager(self._rows)
+
+    def paste(self, text: str) -> None:
+        self._editor.insert(text)
+        self._pager = Pager(self._rows)
+
+    def click(self, line: str) -> None:
+        if line in ("Esc", "Enter", "↑↓"):
+            self.press(Key({"Esc": "escape", "Enter": "enter", "↑↓": "down"}[line]))
+        else:
+            self._editor.set(line)
+            self._pager = Pager(self._rows)
+
+    def wheel(self, rows: int) -> None:
+        self._pager.scroll(rows)
+
+    def draw(self, width: int, height: int) -> Block:
+        title = apart(Span(" Look-up desk", "strong"), Span("changes nothing ", "muted"), width)
+        hint = "" if self._editor.text else "Type a topic and its figures, or any word of a rule"
+        keys = [
+            Offer("↑↓", "choose"),
+            Offer("Enter", "take it, or start again"),
+            Offer("Esc", "back"),
+        ]
+        return [
+            styled(title, "panel"),
+            self._editor.draw("", Span(hint, "muted"), width),
+            line(Span("─" * width, "edge")),
+            *self._pager.draw(width, height - 4),
+            chrome.footer([], keys, width),
+        ]
+
+    def _rows(self, width: int) -> Block:
+        text = self._editor.text.strip()
+        word, _, rest = text.partition(" ")
+        topic = next((each for each in self._topics if each.lookup.topic == fold(word)), None)
+        if topic is None:
+            words = rest if fold(word) == RULE else text
+            return _topic_lines(self._begun(text), width) + self._rule_lines(words, width)
+        head = [
+            *wrap(Span(topic.lookup.help, "muted"), width),
+            *_usage_lines(topic.lookup, width),
+            (),
+        ]
+        try:
+            return head + finding_lines(self._desk.look_up(text), width)
+        except UmpireError as error:
+            return [
+                *head,
+                *wrap(Span(str(error), "warn"), width),
+                (),
+                *self._rule_lines(text, width),
+            ]
+
+    def _begun(self, text: str) -> list[Topic]:
+        return [topic for topic in self._topics if fold(text) in topic.lookup.topic]
+
+    def _rule_lines(self, words: str, width: int) -> Block:
+        found, rows = self._desk.search(words), Block()
+        for rule in found[:_MOST_RULES]:
+            source = Span(rule.source, _SOURCE_ROLES.get(rule.source, "water"))
+            rows.append(line(Span(f"{rule.system} · {rule.chapter} · ", "muted"), source))
+            rows += [line("  ", row) for row in wrap(rule.text, min(width, 110) - 2)]
+        if len(found) > _MOST_RULES:
+            rows.append(line(Span(f"{len(found) - _MOST_RULES} more: add a word.", "muted")))
+        return rows or [line(Span(f"No rule mentions “{words}”." if words else "", "muted"))]
+
+
+def _topic_lines(topics: Iterable[Topic], width: int) -> Block:
+    rows: Block = []
+    for system, group in groupby(topics, lambda topic: topic.system):
+        rows.append(line(Span(system, "accent strong")))
+        for _, lookup in group:
+            row = line(fit(Span(f"  {lookup.topic}", "key"), 18), " ", lookup.help)
+            rows.append(styled(fit(row, width), click=f"{lookup.topic} {lookup.example}"))
+    return [*rows, ()] if rows else []
+
+
+def _usage_lines(lookup: Lookup, width: int) -> Block:
+    return wrap(joined(" ", (Span(word, "accent") for word in lookup.usage.split())), width, 2)

@@ -1,0 +1,208 @@
+"""The start screen: resume a game, start one, learn one, build one, or look something up."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from umpire.boards.large import large
+from umpire.boards.lines import Block, Line, Span, apart, fit, line, styled, wrap
+from umpire.content.scenarios import list_scenarios, load_scenario
+from umpire.engine.scenario import Scenario
+from umpire.engine.system import Lesson
+from umpire.engine.text import fold
+from umpire.engine.views import Offer
+from umpire.rules import SYSTEMS, system_named
+from umpire.rules.roster import Miniatures
+from umpire.session import Session
+from umpire.session.players import read_players
+from umpire.session.saves import list_saves, new_save_path, summary_of
+from umpire.tui.keys import Key
+from umpire.tui.screens.base import LineScreen
+from umpire.tui.widgets import chrome
+from umpire.tui.widgets.editor import Editor
+from umpire.tui.widgets.guide import practice_game
+
+if TYPE_CHECKING:
+    from umpire.tui.app import UmpireApp
+
+_RECENT = 3
+_WIDEST = 96
+_KEYS = {"↑↓": "down", "Enter": "enter", "Esc": "escape", "F2": "f2"}
+
+
+class Choice(NamedTuple):
+    group: str
+    name: str
+    aside: str
+    about: str
+    take: Callable[[], object]
+
+
+class StartScreen(LineScreen):
+    def __init__(self, umpire: "UmpireApp") -> None:
+        super().__init__()
+        self._umpire = umpire
+        self._editor = Editor()
+        self._listing: Callable[[], Iterator[Choice]] = self._everything
+        self._choices: list[Choice] | None = None  # listed when first needed
+        self._place = 0
+        self._seating: Scenario | None = None  # the scenario whose players are being asked for
+
+    def reset(self, scenario: Path | None = None) -> None:
+        self._list(self._everything)
+        if scenario:
+            with self.refusing():
+                self._begin(scenario)
+        self.redraw()
+
+    def _list(self, listing: Callable[[], Iterator[Choice]]) -> None:
+        self._listing, self._choices, self._place, self._seating = listing, None, 0, None
+        self._editor.set("")
+
+    @property
+    def _shown(self) -> list[Choice]:
+        if self._choices is None:
+            self._choices = list(self._listing())
+        words = fold(self._editor.text).split()
+        return [c for c in self._choices if all(w in fold(f"{c.name} {c.aside}") for w in words)]
+
+    # What there is to choose
+
+    def _everything(self) -> Iterator[Choice]:
+        saves, umpire = list_saves(), self._umpire
+        yield from (self._save(*save) for save in saves[:_RECENT])
+        if len(saves) > _RECENT:
+            every = partial(self._list, lambda: (self._save(*save) for save in saves))
+            yield Choice("Resume", f"All {len(saves)} saved games", "", "", every)
+        learn = partial(self._list, self._lessons)
+        about = "Five minutes, one line at a time, in a practice game that isn't saved."
+        yield Choice("Learn", "A guided first turn", "", about, learn)
+        for found in list_scenarios():
+            begin = partial(self._begin, found.path)
+            yield Choice("New game", found.title, found.name, found.about, begin)
+        about = "Every calculator, and a search of every rule. F2 opens it from any screen."
+        yield Choice("More", "Look something up", "", about, umpire.open_desk)
+        about = "From a shipped scenario, a spreadsheet or nothing."
+        yield Choice("More", "Build your own battle", "", about, umpire.open_builder)
+        yield Choice("More", "Switch theme", "light or dark", "", umpire.switch_theme)
+
+    def _save(self, path: Path, played: float) -> Choice:
+        title, moment = summary_of(path)
+        when = f"{datetime.fromtimestamp(played):%a %d %b %H:%M}"
+        return Choice("Resume", f"{title} · {moment}", when, path.name, partial(self._resume, path))
+
+    def _lessons(self) -> Iterator[Choice]:
+        for system in map(system_named, SYSTEMS):
+            if lesson := system.lesson:
+                learn = partial(self._learn, lesson)
+                yield Choice(
+                    "Learn", system.title, f"{len(lesson.steps)} steps", system.credit, learn
+                )
+
+    def _resume(self, path: Path) -> None:
+        self._umpire.play(Session.open(path), resumed=True)
+
+    def _learn(self, lesson: Lesson) -> None:
+        self._umpire.play(practice_game(lesson), lesson=lesson)
+
+    def _begin(self, path: Path) -> None:
+        scenario = load_scenario(path)
+        if issubclass(system_named(scenario.system).game_type, Miniatures):
+            self._seating = scenario
+            self._editor.set("")
+        else:
+            self._set_up(scenario, [])
+
+    def _set_up(self, scenario: Scenario, players: list[str]) -> None:
+        self._umpire.play(Session.create(scenario, new_save_path(scenario.title), players=players))
+
+    # Input
+
+    def press(self, key: Key) -> None:
+        self.refusal = ""
+        if key.name == "escape":
+            self._list(self._everything)
+        elif key.name == "f2":
+            self._umpire.open_desk()
+        elif key.name == "enter" and self._seating:
+            self._set_up(self._seating, read_players(self._editor.text))
+        elif key.name == "enter" and self._shown:
+            self._shown[self._place].take()
+        elif key.name in ("up", "down", "tab"):
+            self.wheel(-1 if key.name == "up" else 1)
+        else:
+            self._editor.press(key)
+            self._place = 0
+
+    def paste(self, text: str) -> None:
+        self._editor.insert(", ".join(text.splitlines()))
+        self._place = 0
+
+    def click(self, line: str) -> None:
+        if line.isdigit() and not self._seating and int(line) < len(self._shown):
+            self._place, line = int(line), "Enter"
+        if line in _KEYS:
+            self.press(Key(_KEYS[line]))
+        elif line == "Ctrl+Q":
+            self._umpire.exit()
+
+    def wheel(self, rows: int) -> None:
+        self._place = (self._place + (1 if rows > 0 else -1)) % max(len(self._shown), 1)
+
+    # Drawing
+
+    def draw(self, width: int, height: int) -> Block:
+        inner = min(width - 4, _WIDEST)
+        title = [
+            *large("Umpire", width, "accent"),
+            line(Span("the referee's aid for wargames", "muted")),
+        ]
+        head = [*[line()] * (height // 14), *(fit(row, inner, "centre") for row in title), line()]
+        refusal = (
+            wrap(Span(self.refusal, "bad strong"), inner)[: height // 3] if self.refusal else []
+        )
+        room = height - 2 - len(head) - len(refusal)
+        body = self._seats(self._seating, inner) if self._seating else self._menu(inner, room)
+        rows = [*head, *body[: max(room, 0)], *[line()] * (room - len(body)), *refusal]
+        margin = " " * ((width - inner) // 2)
+        label, hint = ("players", "") if self._seating else ("", "Type to narrow the list")
+        keys = [Offer("↑↓", "choose"), Offer("Enter", "go"), Offer("Esc", "back")]
+        return [
+            *(line(margin, row) for row in rows),
+            self._editor.draw(label, Span("" if self._editor.text else hint, "muted"), width),
+            chrome.footer(keys, [Offer("F2", "look up"), Offer("Ctrl+Q", "quit")], width),
+        ]
+
+    def _menu(self, width: int, height: int) -> Block:
+        shown = self._shown
+        if not shown:
+            return [line(Span("Nothing matches. Esc shows everything again.", "muted"))]
+        room = max(height - 3, 1)
+        top = min(max(self._place - room // 2, 0), max(len(shown) - room, 0))
+        rows = []
+        for place, choice in enumerate(shown[top : top + room], top):
+            heads_group = place == top or choice.group != shown[place - 1].group
+            rows += [line()] * (heads_group and place > top and len(shown) + 4 <= room)
+            rows.append(self._row(choice, place, choice.group if heads_group else "", width))
+        about = wrap(Span(shown[self._place].about, "muted"), width - 12)
+        return [*rows, line(), *(line(" " * 12, row) for row in about)]
+
+    def _row(self, choice: Choice, place: int, group: str, width: int) -> Line:
+        chosen = place == self._place
+        name = line("▸ " if chosen else "  ", choice.name)
+        row = apart(name, Span(f"{choice.aside} ", "muted"), width - 10)
+        return line(
+            fit(Span(group, "key"), 10), styled(row, "changed" if chosen else "", str(place))
+        )
+
+    def _seats(self, scenario: Scenario, width: int) -> Block:
+        ask = "Type their names with commas between, or how many there are. Enter alone skips this."
+        return [
+            *wrap(Span(scenario.title, "strong"), width),
+            *wrap(Span(scenario.about, "muted"), width)[:4],
+            line(),
+            line(Span("Who is playing?", "key")),
+            *wrap(ask, width),
+        ]

@@ -1,0 +1,64 @@
+"""What the umpire's app and the room display share: themes, and one queue of input."""
+
+import os
+from pathlib import Path
+from typing import ClassVar
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding, BindingType
+
+from umpire.engine.errors import UmpireError
+from umpire.session.bugs import report
+from umpire.session.preferences import prefers_dark, remember_theme
+from umpire.tui.keys import keep_esc_apart_from_letters
+from umpire.tui.screens.base import LineScreen
+from umpire.tui.themes import theme, theme_name
+
+
+class Shell(App[None]):
+    TITLE = "Umpire"
+    ALLOW_SELECT = False
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+q,ctrl+c", "quit", "Quit", show=False, priority=True)
+    ]
+
+    def __init__(self) -> None:
+        stylesheet = Path(__file__).with_name("umpire.tcss")
+        if not os.environ.get("NO_COLOR"):
+            os.environ.pop("NO_COLOR", None)  # an empty one means colour, but not to Textual
+        super().__init__(css_path=stylesheet, ansi_color=True if "NO_COLOR" in os.environ else None)
+        keep_esc_apart_from_letters()
+        for dark in (True, False):
+            self.register_theme(theme(dark=dark))
+        self.theme = theme_name(dark=prefers_dark())
+        self._fault = ""
+
+    async def on_event(self, event: events.Event) -> None:
+        """Hands keys, pastes and clicks straight to the screen, in the order they came.
+
+        Left to bubble through Textual's widgets they would each join a different queue, and a
+        letter typed ahead could overtake the Enter before it.
+        """
+        screen = self.screen if self.screen_stack else None
+        if not (isinstance(screen, LineScreen) and screen.take(event)):
+            await super().on_event(event)
+
+    def switch_theme(self) -> None:
+        dark = not self.current_theme.dark
+        self.theme = theme_name(dark=dark)
+        remember_theme(dark=dark)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print a traceback. Every action is saved, so one line is enough."""
+        if self.is_headless:
+            super()._handle_exception(error)  # a test wants the exception itself
+        else:
+            self._fault = report(error)
+            self.exit()
+
+    def run_to_the_end(self) -> None:
+        self.run()
+        if self._fault:
+            raise UmpireError(self._fault)

@@ -1,0 +1,101 @@
+"""The rows round a board: the title, the due list, the preview and the foot of the screen."""
+
+from collections.abc import Iterable, Sequence
+
+from umpire.boards.lines import Block, Line, Span, apart, fit, joined, line, styled, width_of, wrap
+from umpire.boards.log import event_line
+from umpire.boards.overview import title_line
+from umpire.boards.question import question_lines
+from umpire.engine.events import ROOM
+from umpire.engine.views import Offer
+from umpire.session import Preview
+from umpire.session.replies import DueView, View
+
+_KEY_NAMES = {"next": "space", "n": "space"}
+
+
+def header(view: View, seconds: int, saving: Span, audience: str, width: int) -> Line:
+    if audience != ROOM:
+        warning = f"SECRETS OF {audience.upper()} ON SCREEN · Esc hides them"
+        return styled(fit(warning, width, "centre"), "secret")
+    title, score = line(" ", title_line(view)), Span(view.status.score, "strong")
+    right = joined("  ", (score, _clock(seconds, view.time_limit), saving))
+    if width_of(title) + width_of(right) + 2 > width:  # the moment matters more than the name
+        title = line(" ", Span(view.status.moment, "strong"))
+    return styled(apart(title, line(right, " "), width), "panel")
+
+
+def _clock(seconds: int, limit: int) -> Span:
+    played, left = seconds // 60, limit - seconds // 60
+    if not limit:
+        return Span(_hours(played), "muted")
+    if left <= 0:
+        return Span(f"{_hours(played)}, time is up", "bad strong")
+    return Span(f"{_hours(played)}, {_hours(left)} left", "warn" if left <= 15 else "muted")
+
+
+def _hours(minutes: int) -> str:
+    return f"{minutes // 60}h{minutes % 60:02}"
+
+
+def due_lines(items: Sequence[DueView], width: int, most: int) -> Block:
+    """As many items as fit whole, then how many more."""
+    entries = [
+        styled(line(due.label, " ", Span(f"({due.line})", "key")), click=f"/{due.line}")
+        for due in items
+        if not due.open
+    ]
+    rows: list[list[Line]] = []
+    for place, entry in enumerate(entries):
+        if rows and width_of(_due_row([*rows[-1], entry])) <= width - 14:
+            rows[-1].append(entry)
+        elif len(rows) < most:
+            rows.append([fit(entry, min(width_of(entry), width - 14))])
+        else:
+            rows[-1].append(line(Span(f"+{len(entries) - place}", "key", "/due")))
+            break
+    labels = [Span(" Due ", "warn strong", "/due"), *[Span("     ")] * most]
+    return [line(label, _due_row(row)) for label, row in zip(labels, rows, strict=False)]
+
+
+def _due_row(entries: Iterable[Line]) -> Line:
+    return joined(Span(" · ", "edge"), entries)
+
+
+def preview_lines(preview: Preview, width: int) -> Block:
+    """What the line being typed would do. While it can't be read yet, how it should go."""
+    usage = line(Span(preview.usage, "accent"), "  ", Span(preview.help, "muted"))
+    if preview.unreadable:
+        first = [fit(usage, width)] if preview.usage else []
+        return first + wrap(Span(preview.refusal, "muted"), width)
+    if preview.refusal:
+        return wrap(Span(preview.refusal, "warn"), width)
+    rows = [row for event in preview.events for row in wrap(event_line(event), width - 2, 2)]
+    rows = [line(Span("→ ", "accent"), row) for row in rows]
+    if question := preview.question:
+        asked = question_lines(question, width)
+        rows += (
+            [fit(usage, width), *asked[: 1 + bool(question.options)]]
+            if question.wants_arguments
+            else asked
+        )
+    return rows or wrap(usage, width)
+
+
+def footer(offers: Iterable[Offer], always: Sequence[Offer], width: int) -> Line:
+    """As many offers as fit, ahead of those that are always there."""
+    last, shown = [_offer(offer) for offer in always], list[Line]()
+    for offer in offers:
+        if width_of(joined("  ", [*shown, _offer(offer), *last])) < width:
+            shown.append(_offer(offer))
+    return styled(fit(line(" ", joined("  ", [*shown, *last])), width), "panel")
+
+
+def _offer(offer: Offer) -> Line:
+    key = _KEY_NAMES.get(offer.line.strip(), offer.line.strip())
+    label = "" if offer.label == key else f" {offer.label}"
+    return styled(line(Span(key, "key"), label), click=offer.line)
+
+
+def indented(rows: Block) -> Block:
+    return [line(" ", row) for row in rows]

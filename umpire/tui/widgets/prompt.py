@@ -1,0 +1,209 @@
+"""The always-live prompt. Keys, pastes, clicks and menus all become its lines, in order."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable
+
+from umpire.engine.completion import Completion, start_of
+from umpire.engine.errors import UmpireError
+from umpire.engine.text import LONGEST_LINE
+from umpire.engine.views import Offer
+from umpire.session import Reply, Session
+from umpire.session.bugs import guarded
+from umpire.tui.keys import Key
+from umpire.tui.widgets.editor import Editor
+from umpire.tui.widgets.menu import Menu
+
+# A Space this soon after the last is the key being held down.
+HELD = 0.7
+# A key this soon after a refusal was typed before it could be seen: it starts the next line.
+TYPED_AHEAD = 0.25
+ENTER = "\n"  # the click that stands for a bare Enter
+_MOST_PASTED = 1000  # lines
+
+_SHORTCUTS = {"ctrl+z": "/undo", "ctrl+y": "/redo", "f1": "/help", "f3": "/secrets"}
+
+
+class Prompt:
+    def __init__(self, session: Session, replied: Callable[[Reply], None]) -> None:
+        self._session, self._replied = session, replied
+        self.editor = Editor()
+        self.menu: Menu | None = None
+        self.refusal = ""  # of the line on the prompt
+        self.missed: list[str] = []  # refusals of lines that typing ahead has since replaced
+        self.message = ""
+        self.stood_for = ""  # the line that the last click or menu choice gave
+        self.pasted: deque[str] = deque()  # they wait while a refused line is mended
+        self._refused_at = self._space_at = self._key_at = float("-inf")
+
+    def press(self, key: Key) -> None:
+        if key.time - self._key_at > HELD:
+            self.missed = []
+        self._key_at = key.time
+        if key.text == " " and not self.editor.text:
+            self._space(key)
+            return
+        self._space_at = float("-inf")
+        if self.refusal and key.text.isalnum() and key.time < self._refused_at + TYPED_AHEAD:
+            self._give_up_the_line()
+        self.refusal = ""
+        if not (self._steer(key) or self._use_menu(key)):
+            self.editor.press(key)
+            self.menu = self._menu() if self.menu else None
+
+    def _space(self, key: Key) -> None:
+        held, self._space_at = key.time - self._space_at < HELD, key.time
+        if held:
+            self.message = "A held Space draws nothing. Let go, then press it again."
+        elif "next" in self._session.verbs:
+            self.send("/next")
+
+    def _give_up_the_line(self) -> None:
+        self.missed.append(f"Not done: “{self.editor.text}”. {self.refusal}")
+        self.editor.remember(self.editor.text)
+        self.editor.set("")
+
+    def _steer(self, key: Key) -> bool:
+        if key.name in _SHORTCUTS:
+            self.send(_SHORTCUTS[key.name])
+        elif key.text == "*" and not self.editor.text:
+            self.send("*")
+        elif key.name == "enter" and not self.menu:
+            self.submit()
+        elif key.name == "up" and not self.menu:
+            self.editor.recall(1)
+        elif key.name == "down" and self.editor.recalling:
+            self.editor.recall(-1)
+        else:
+            return False
+        return True
+
+    # Lines
+
+    def submit(self) -> None:
+        """Enters the line that was typed. If it is refused, it stays to be mended."""
+        while True:
+            text = self.editor.text
+            reply = self.send(text)
+            if reply is None:
+                return
+            if not reply.secret:
+                self.editor.remember(text)
+            self.editor.set(self.pasted.popleft() if self.pasted else "")
+            if not self.pasted:  # the last piece of a paste had no line end, so it waits
+                return
+
+    def send(self, line: str) -> Reply | None:
+        """Enters a line, and leaves what is being typed alone."""
+        self.menu, self.refusal, self.message, self.stood_for = None, "", "", ""
+        try:
+            with guarded():
+                reply = self._session.enter(line)
+        except UmpireError as error:
+            self.refusal, self._refused_at = str(error), time.monotonic()
+            return None
+        self.message = reply.message
+        self._replied(reply)
+        return reply
+
+    def paste(self, text: str) -> None:
+        first, *rest = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        if len(rest) > _MOST_PASTED:
+            self.refusal = f"A paste can have at most {_MOST_PASTED} lines."
+            return
+        self.editor.insert(first[: LONGEST_LINE + 1])
+        if rest:
+            waiting = [line for line in rest[:-1] if line.strip()] + rest[-1:]
+            self.pasted = deque([*list(self.pasted)[:-1], *waiting])
+            if not self.editor.text.strip():
+                self.editor.set(self.pasted.popleft())
+            if self.pasted:
+                self.submit()
+
+    def clear(self) -> bool:
+        """Esc: closes the menu, or else clears the line. False if there was neither."""
+        if self.menu:
+            self.menu = None
+            return True
+        had_text = bool(self.editor.text)
+        self.editor.set("")
+        self.pasted.clear()
+        self.refusal, self.message, self.missed = "", "", []
+        return had_text
+
+    # Menus and clicks
+
+    def give(self, line: str) -> None:
+        """Takes a clicked or chosen line: whole, or to be finished if it ends in a space."""
+        self.menu, self.refusal = None, ""
+        if line.endswith(" "):
+            self.editor.set(line)
+            self.menu = self._menu()
+            return
+        self.editor.set(line.removeprefix("/").removesuffix(ENTER))
+        shown, reply = self.editor.text, self.send(line.removesuffix(ENTER))
+        if reply:
+            self.editor.set("")
+            self.stood_for = "" if reply.secret else shown
+
+    def _use_menu(self, key: Key) -> bool:
+        steps = {"down": 1, "tab": 1, "up": -1, "shift+tab": -1, "pagedown": 8, "pageup": -8}
+        if self.menu and key.name in steps:
+            self.menu.move(steps[key.name])
+        elif self.menu and key.name == "enter":
+            self.give(self.menu.chosen.line)
+        elif key.name == "tab":
+            self._complete()
+        elif key.name == "down":
+            self.menu = self._menu()
+        else:
+            return False
+        return True
+
+    def _complete(self) -> None:
+        text, question = self.editor.text, self._session.question
+        lines = [item.line for item in self._session.complete(text)]
+        shared = os.path.commonprefix(lines)  # noqa: RUF071 - these are lines, not paths
+        if not text and question and question.default:
+            self.editor.set(question.default)
+        elif text and (len(lines) == 1 or len(shared) > len(text)):
+            self.editor.set(shared)
+        else:
+            self.menu = self._menu()
+
+    def _menu(self) -> Menu | None:
+        session, text = self._session, self.editor.text
+        items = session.complete(text)
+        if not text:
+            items = [*self._what_enter_does(), *items, *self._commands()]
+        elif text.endswith(" ") and items and self._is_whole(text):
+            items = [Completion(text.rstrip(), text.rstrip(), "Do it"), *items]
+        return Menu(items) if items else None
+
+    def _is_whole(self, text: str) -> bool:
+        preview = self._session.preview(text)
+        return not (preview.unreadable or (preview.question and preview.question.wants_arguments))
+
+    def _what_enter_does(self) -> list[Completion]:
+        question = self._session.question
+        if question and question.by_chance:
+            return [Completion("", "Enter", "Leave it to the app")]
+        return (
+            [Completion("", question.default, "Suggested")] if question and question.default else []
+        )
+
+    def _commands(self) -> list[Completion]:
+        """What is due, what makes sense now, then everything else."""
+        session = self._session
+        due = [Completion(f"/{d.line}", d.line, d.label) for d in session.view().due if not d.open]
+        offered = [session.reader.verbs_starting(o.line.split()[0]) for o in self._offers()]
+        first = [name for names in offered for name in names[:1]]
+        return due + [
+            start_of(verb) if verb else Completion(f"{name} ", name, f"{name.title()} anything")
+            for name in dict.fromkeys([*first, *session.reader.first_words])
+            if (verb := session.verbs.get(name)) is None or verb.is_listed
+        ]
+
+    def _offers(self) -> list[Offer]:
+        return [offer for offer in self._session.system.offers(self._session.game) if offer.line]
