@@ -158,9 +158,11 @@ class CombatTeamScenario(Scenario, kw_only=True):
     ] = 5
     villages: Annotated[
         list[VillageEntry], Meta(max_length=200, description="The objectives that score")
-    ] = []
+    ] = field(default_factory=list)
     formations: Annotated[
         list[FormationEntry],
         Meta(max_length=500, description="Each is a command post and usually two to four units"),
-    ] = []
-    units: Annotated[list[UnitEntry], Meta(max_length=2000, description="Both sides' units")] = []
+    ] = field(default_factory=list)
+    units: Annotated[list[UnitEntry], Meta(max_length=2000, description="Both sides' units")] = (
+        field(default_factory=list)
+    )

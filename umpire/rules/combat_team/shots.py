@@ -1,0 +1,94 @@
+"""The arithmetic of fire: the attack number, the results table and the odds."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from math import ceil, floor
+from typing import NamedTuple
+
+from umpire.engine.dice import D100, Roll
+from umpire.engine.text import counted, percent
+
+POINT_BLANK = 10  # inches
+
+
+class OddHits(StrEnum):
+    ROLL = "roll"
+    DOWN = "round-down"
+    UP = "round-up"
+
+
+class Volley(NamedTuple):
+    """What the results table gives, before cover and rounding."""
+
+    kills: int
+    hits: Fraction
+
+
+def damage_said(kills: int, hits: int | Fraction) -> str:
+    if kills:
+        return f"a kill and {counted(hits, 'hit')}" if hits else "a kill"
+    return counted(hits, "hit") if hits else "no hits"
+
+
+def range_penalty(inches: int | Fraction) -> int:
+    return max(0, ceil(inches) - POINT_BLANK)
+
+
+def volley(total: int, stands: int) -> Volley:
+    if total > 90:
+        return Volley(int(total > 100), Fraction(stands))
+    return Volley(0, Fraction(stands, 2) if total > 50 else Fraction(0))
+
+
+def whole_hits(hits: Fraction, defilade: bool, odd: OddHits) -> Roll[int]:
+    """The roll that settles a part hit. If it has only one outcome, it needn't be made."""
+    if defilade and odd is OddHits.ROLL:
+        return whole_hits(hits / 2, False, odd)
+    whole, chance = floor(hits), int(hits % 1 * 100)
+
+    def outcome(face: int) -> int:
+        scored = whole + (face <= chance)
+        return (scored + (odd is OddHits.UP)) // 2 if defilade else scored
+
+    return Roll(D100, outcome, lambda scored: damage_said(0, scored))
+
+
+@dataclass(frozen=True)
+class Shot:
+    factor: int
+    stands: int
+    inches: int | Fraction
+    armour: int
+    defilade: bool = False
+    odd: OddHits = OddHits.ROLL
+
+    @property
+    def attack_number(self) -> int:
+        return self.factor - range_penalty(self.inches) - self.armour
+
+    @property
+    def sum(self) -> str:
+        return f"{self.factor} − {range_penalty(self.inches)} range − {self.armour} armour"
+
+    @property
+    def roll(self) -> Roll[Volley]:
+        number = self.attack_number
+        return Roll(
+            D100, lambda face: volley(number + face, self.stands), lambda each: damage_said(*each)
+        )
+
+    def odds(self) -> dict[tuple[int, int], Fraction]:
+        """The chance of each (kills, hits), after cover and rounding."""
+        odds: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
+        for (kills, hits), chance in self.roll.odds().items():
+            for whole, share in whole_hits(hits, self.defilade, self.odd).odds().items():
+                odds[kills, whole] += chance * share
+        return dict(sorted(odds.items()))
+
+    def mean_hits(self) -> Fraction:
+        return sum((hits * p for (_, hits), p in self.odds().items()), Fraction(0))
+
+    def odds_said(self) -> str:
+        return " · ".join(f"{damage_said(*each)} {percent(p)}" for each, p in self.odds().items())

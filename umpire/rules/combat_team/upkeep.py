@@ -1,0 +1,34 @@
+"""What follows from any command: units regroup, and due items that are now moot go."""
+
+from umpire.engine.game import Due
+from umpire.engine.table import Table
+from umpire.rules.combat_team import interdiction, rally
+from umpire.rules.combat_team.cover import SPOTS
+from umpire.rules.combat_team.hit_checks import HIT_CHECKS
+from umpire.rules.combat_team.state import CombatTeam
+
+
+def settle(game: CombatTeam, table: Table) -> None:
+    for unit in game.fighting_units():
+        rally.regroup(game, table, unit)
+    drop_moot_items(game)
+
+
+def drop_moot_items(game: CombatTeam) -> None:
+    for rota in (rally.RALLIES, HIT_CHECKS, SPOTS):
+        rota.revise(game)
+    game.due = [due for due in game.due if not _is_moot(game, due)]
+
+
+def _is_moot(game: CombatTeam, due: Due) -> bool:
+    verb, args = due.command.verb, due.command.args
+    if exposure := interdiction.exposure_of(due):
+        # Once the card has gone, all that the roll could still bring is harm to the unit.
+        return exposure.card != game.cards_turned and not game.in_field(exposure.unit)
+    if verb not in ("spread", "play", "fire", "op-fire"):
+        return False
+    named = [args[name] for name in ("unit", "firer", "target") if name in args]
+    if not all(map(game.in_field, named)):
+        return True
+    victims = [game.units[unit].side for unit in named if verb == "play"]
+    return any(not game.hands[game.enemy_of(side)] for side in victims)

@@ -1,0 +1,208 @@
+"""What the board shows, listed field by field, and what the screen says and offers."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec import Struct
+
+from umpire.engine.events import sees
+from umpire.engine.views import Offer, Status
+from umpire.rules.combat_team import cover, interdiction, picks, sequence, victory
+from umpire.rules.combat_team.scenario import Action, SequenceCard
+from umpire.rules.combat_team.state import CombatTeam, Formation, Place, Village
+from umpire.rules.roster import Fate
+
+
+class CardView(Struct, frozen=True, kw_only=True):
+    side: str  # none when it is for both
+    headline: str
+    actions: list[Action]
+    footers: list[str]
+    text: str
+    end_of_turn: bool
+
+
+class DeckView(Struct, frozen=True, kw_only=True):
+    card: CardView | None
+    turned: list[CardView]  # this turn, the face-up card last
+    cards_left: int
+    next_card: dict[str, Fraction]
+
+
+class StandView(Struct, frozen=True):
+    where: str  # a `Place`, or a `Fate` other than in play
+    markers: int
+
+
+class UnitView(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    ce: int
+    breaks_at: int
+    stands: list[StandView]
+    gone: str  # "broken", "wiped out" or "escaped"
+    actions: int
+    defilade: bool
+    camouflaged: bool
+    effects: list[str]
+    at_post: str
+    factor: int
+    armour: int
+    move: int
+    position: str
+
+
+class FormationView(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    player: str
+    acting: bool  # the face-up card lets it act
+    risk: int  # of its next action
+    interdicted: bool
+    overrun: bool
+    units: list[UnitView]
+
+
+class SideView(Struct, frozen=True, kw_only=True):
+    name: str
+    score: int
+    cards: int
+    hand: list[str] | None  # only for an audience that may see it
+    formations: list[FormationView]
+
+
+class Board(Struct, frozen=True, kw_only=True):
+    turn: int
+    deck: DeckView
+    sides: list[SideView]
+    villages: dict[str, Village]
+
+
+def board(game: CombatTeam, audience: str) -> Board:
+    return Board(
+        turn=game.turn,
+        deck=deck_view(game),
+        sides=[side_view(game, side, audience) for side in game.sides],
+        villages=game.villages,
+    )
+
+
+def deck_view(game: CombatTeam) -> DeckView:
+    card = game.sequence_card
+    return DeckView(
+        card=_card_view(card) if card else None,
+        turned=[_card_view(game.sequence_cards[each]) for each in game.turned],
+        cards_left=len(game.sequence_deck),
+        next_card=sequence.next_card_odds(game),
+    )
+
+
+def _card_view(card: SequenceCard) -> CardView:
+    return CardView(
+        side=card.side,
+        headline=sequence.headline(card),
+        actions=card.actions,
+        footers=sequence.footers(card),
+        text=card.text,
+        end_of_turn=card.end_of_turn,
+    )
+
+
+def side_view(game: CombatTeam, side: str, audience: str) -> SideView:
+    hand = [game.interdiction_cards[card].name for card in game.hands[side]]
+    return SideView(
+        name=side,
+        score=victory.scores(game)[side],
+        cards=len(hand),
+        hand=hand if sees(audience, side) else None,
+        formations=[formation_view(game, f) for f in game.formations.values() if f.side == side],
+    )
+
+
+def formation_view(game: CombatTeam, formation: Formation) -> FormationView:
+    card = game.sequence_card
+    has_actions = card is not None and (card.end_of_turn or bool(card.actions))
+    members = [u.id for u in game.units.values() if u.formation == formation.id]
+    return FormationView(
+        id=formation.id,
+        name=formation.name,
+        player=formation.player,
+        acting=(has_actions and game.card_is_for(formation.side)) or formation.actions > 0,
+        risk=interdiction.risk(formation.actions + 1),
+        interdicted=formation.stopped,
+        overrun=bool(formation.overrun_by),
+        units=[unit_view(game, unit) for unit in members if unit in game.unit_cards],
+    )
+
+
+def unit_view(game: CombatTeam, unit: str) -> UnitView:
+    entry, card = game.units[unit], game.unit_cards[unit]
+    fate = "broken" if card.fled else "escaped" if entry.count(Fate.ESCAPED) else "wiped out"
+    return UnitView(
+        id=unit,
+        name=entry.name,
+        ce=card.ce,
+        breaks_at=card.breaks_at,
+        stands=[
+            StandView(stand.place, stand.markers) if state is Fate.IN_PLAY else StandView(state, 0)
+            for state, stand in zip(entry.stands, card.stands, strict=False)
+        ],
+        gone="" if entry.in_play else fate,
+        actions=card.actions,
+        defilade=card.defilade,
+        camouflaged=card.camouflaged,
+        effects=[game.interdiction_cards[effect].name for effect in card.effects],
+        at_post=card.at_post,
+        factor=card.factor,
+        armour=card.armour,
+        move=card.move,
+        position=entry.position,
+    )
+
+
+def status(game: CombatTeam) -> Status:
+    card, cards = game.sequence_card, len(game.turned)
+    step = f"end phase, after {cards - 1}" if game.in_end_phase else f"card {cards}"
+    go = f"{card.side} {sequence.headline(card)}".strip() if card else "Turn a card"
+    return Status(
+        period=f"Turn {game.turn}",
+        step="game over" if game.ended else step if cards else "",
+        go="Game over" if game.ended else go,
+        side=card.side if card and not game.ended else "",
+        score=victory.score_said(game),
+    )
+
+
+_OWED = {
+    "interdiction": Offer("i", "interdiction"),
+    "play": Offer("i", "play a card"),
+    "op-fire": Offer("i", "opportunity shot"),
+    "spread": Offer("spread", "hits"),
+    "rally": Offer("r", "rally"),
+    "hit-checks": Offer("h", "hit checks"),
+    "spot": Offer("spot", "hidden units"),
+}
+
+
+def offers(game: CombatTeam) -> Iterator[Offer]:
+    if not game.ended:
+        yield Offer("next", "next turn" if game.in_end_phase else "next card")
+        owed = [offer for verb, offer in _OWED.items() if game.owed(verb)]
+        yield from {offer.line: offer for offer in reversed(owed)}.values()
+        yield from action_offers(game)
+
+
+def action_offers(game: CombatTeam) -> Iterator[Offer]:
+    card = game.sequence_card
+    ready = [unit for unit in game.fighting_units() if picks.is_free_to_act(game, unit, {})]
+    if card is None or not ready:
+        return
+    yield from (Offer(f"{action[0]} ", action) for action in card.actions)
+    if card.end_of_turn:
+        waiting = [unit for unit in ready if game.stands_in(unit, Place.POST)]
+        yield from (Offer(f"o {unit}", "rejoin") for unit in waiting[:2])
+        yield Offer("o ", "operational move")
+        if any(cover.can_camouflage(game, unit) for unit in ready):
+            yield Offer("c ", "camouflage")
+    if game.villages and (card.end_of_turn or Action.MOVE in card.actions):
+        yield Offer("take ", "a village")
