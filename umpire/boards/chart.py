@@ -1,5 +1,7 @@
 """A chart that fills itself in, with the last cell rolled picked out."""
 
+from msgspec.structs import replace
+
 from umpire.boards.lines import Block, Line, Span, box, fit, line, width_of
 from umpire.engine.text import counted
 from umpire.rules.charts import ChartView
@@ -13,16 +15,20 @@ def chart_size(chart: ChartView) -> tuple[int, int]:
     return 2 + _ROLL_WIDTH + len(chart.columns) * _cell_width(chart), len(chart.rolls) + 4
 
 
-def chart_panel(chart: ChartView, width: int, height: int) -> Block:
-    """Exactly `width` by `height`. A chart too large shows the part around the last cell."""
+def chart_panel(chart: ChartView, width: int, height: int, aim: str = "") -> Block:
+    """Exactly `width` by `height`. A chart too large shows the part around the last cell.
+
+    `aim` is a column that is about to be rolled on, which is picked out instead.
+    """
     room = max(width - 2 - _ROLL_WIDTH, 1)
+    chart = replace(chart, last=None) if aim else chart
     last = chart.last
-    at_column = _place(chart.columns, last and last.column)
+    at_column = _place(chart.columns, aim or (last and last.column))
     columns = _window(len(chart.columns), max(room // _cell_width(chart), 1), at_column)
     rows = _window(len(chart.rolls), max(height - 4, 1), _place(chart.rolls, last and last.roll))
     cell = min(room // max(len(columns), 1), max(_WIDEST_CELL, _cell_width(chart)))
     airy = height - 5 >= 2 * len(rows)
-    body = [_headings(chart, columns, cell)]
+    body = [_headings(chart, columns, cell, aim)]
     for row in rows:
         body += [()] * airy + [_row(chart, row, columns, cell)]
     body += [()] * (height - 3 - len(body)) + [_foot(chart, columns, rows)]
@@ -44,13 +50,16 @@ def _window(count: int, room: int, around: int) -> range:
     return range(first, min(first + room, count))
 
 
-def _headings(chart: ChartView, columns: range, cell: int) -> Line:
+def _headings(chart: ChartView, columns: range, cell: int, aim: str) -> Line:
     used = chart.last and chart.last.column
     headings = [
-        fit(Span(column, "key" if column == used else "strong"), cell, "centre")
+        Span(f"▼{column}▼", "accent chosen")
+        if column == aim
+        else Span(column, "key" if column == used else "strong")
         for column in (chart.columns[at] for at in columns)
     ]
-    return line(fit(Span(chart.die, "muted"), _ROLL_WIDTH, "right"), *headings)
+    die = fit(Span(f"{chart.die:<3}", "muted"), _ROLL_WIDTH, "right")
+    return line(die, *(fit(heading, cell, "centre") for heading in headings))
 
 
 def _row(chart: ChartView, row: int, columns: range, cell: int) -> Line:

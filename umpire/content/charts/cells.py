@@ -14,6 +14,7 @@ OR_BEYOND = (
 )
 
 _DASHES = str.maketrans("−–—‐‑‒∶⁄", "------:/")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # from a chart that was copied out of a terminal
 _EMPHASIS = re.compile(r"(\*\*|__|`)(.+)\1")
 _OPEN_END = re.compile(rf"(?:[≤≥]|[<>]=|=[<>])? ?(.*?) ?(?:\(?\+\)?|{OR_BEYOND})?", re.IGNORECASE)
 _TIME = re.compile(r"([0-9]{1,2}:[0-9]{2}):00(?: AM)?")
@@ -47,7 +48,7 @@ class Row(NamedTuple):
 
 def tidy(cell: str) -> str:
     """Less Markdown's emphasis, and the apostrophe that keeps a spreadsheet's cell as text."""
-    text = clean(cell)
+    text = clean(_COLOUR.sub("", cell))
     if emphasised := _EMPHASIS.fullmatch(text):
         text = emphasised[2].strip()
     return text.removeprefix("'").strip()

@@ -1,6 +1,7 @@
 """A chart's row of headings, and how the rows beneath it line up."""
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from umpire.content.charts.cells import Row, column_of, is_spacer, names_the_die, rolls_of
@@ -9,6 +10,7 @@ from umpire.engine.text import counted
 from umpire.rules.charts.chart import MOST_COLUMNS
 from umpire.rules.charts.headings import in_order
 
+_LABEL_LINES = 3  # "Die" and "Roll" may each have a line between the headings and the rows
 _REMARKS = re.compile(r"notes?|comments?|remarks?", re.IGNORECASE)
 _DATE = re.compile(
     r"[0-9]{1,2}[-. ]+[^\W\d]{3,4}\.?|[^\W\d]{3}[- ][0-9]{1,2}|[0-9]+([-/.])[0-9]+\1[0-9]+\b.*"
@@ -105,3 +107,17 @@ class Header:
             f"{self.row.line} has {counted(len(headings), 'heading')}, {headings[0]} to "
             f"{headings[-1]}. Give each column one result, or ? if it is not known.",
         )
+
+
+def headers(rows: Sequence[Row], least: int = 2) -> Iterator[tuple[Header, int, int]]:
+    """Each row of headings that has rows under it, with its place and that of the first."""
+    for top, row in enumerate(rows):
+        if len(row.filled) < 2 or not (header := Header.of(row)).is_likely(least):
+            continue
+        for first, under in enumerate(rows[top + 1 : top + 2 + _LABEL_LINES], top + 1):
+            label, *cells = under.filled
+            damaged = len(cells) + 1 >= len(header.columns) >= 3 and not names_the_die(label)
+            if cells and (rolls_of(label) or column_of(label) or damaged):
+                yield header, top, first
+            if damaged or rolls_of(label) or Header.of(under).is_likely():
+                break

@@ -180,6 +180,11 @@ class Chart(Deck, kw_only=True):
     def dice(self) -> Die:
         return DICE[self.die or "d6"]
 
+    @property
+    def suits_a_d6(self) -> bool:
+        """Whether the rows stop short of what a larger die, or two dice, would need."""
+        return max(self.rolls, default=0) <= 8
+
     def counts(self, face: int) -> int:
         """What a face counts as, before modifiers."""
         return face % 10 if self.die == FROM_ZERO else face

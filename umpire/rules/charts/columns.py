@@ -58,11 +58,15 @@ def shift_words(shift: int) -> str:
     return f"{abs(shift)} {'right' if shift > 0 else 'left'}"
 
 
-def listed_column(chart: Chart, column: str) -> str:
-    """A column that the umpire named, which must be one that the chart could have."""
+def check_sort(chart: Chart, column: str) -> None:
     if is_odds(column) == chart.differential:
         sort = "differentials, such as +2" if chart.differential else "odds, such as 3:1"
         raise MalformedError(f"This chart's columns are {sort}, so {column} is not one.")
+
+
+def listed_column(chart: Chart, column: str) -> str:
+    """A column that the umpire named, which must be one that the chart could have."""
+    check_sort(chart, column)
     own = chart.own(column)
     if own is None and chart.columns and not chart.assumed:
         raise MalformedError(f"The chart has no {column}. Choose {listed(chart.columns, 'or')}.")

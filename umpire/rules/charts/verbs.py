@@ -141,18 +141,14 @@ def _set_cell(results: Results) -> Verb:
 
 
 def _install(results: Results) -> Verb:
-    def install(
-        game: Charted, table: Table, *, table_: TableName = "", chart: Chart | None = None
-    ) -> None:
-        """Take a chart that “load FILE” has read into use, once you have checked it."""
-        if chart is None:
-            raise ImpossibleError("No chart is waiting. “load FILE” reads one.")
+    def install(game: Charted, table: Table, *, table_: TableName = "", chart: Chart) -> None:
+        """Take a chart that was read from a file into use, once the umpire has checked it."""
         new = results.ready(chart)
         name = which_table(game, table, table_)
         old = game.charts[name]
         new.title = old.title if len(game.charts) > 1 else new.title or old.title
-        new.die = new.die or _ask_die(table, new, old)
-        detail = [*as_text(new), *_differences(old, new)]
+        new.die = _die(table, new, old)
+        detail = [*_differences(old, new), *as_text(new)]
         question = f"Use this as {new.name}? It has {summary(new)}"
         if not table.confirm("install", question, default=True, detail=detail):
             table.tell("The chart was not loaded")
@@ -163,12 +159,12 @@ def _install(results: Results) -> Verb:
     return Verb("install", install, example="install")
 
 
-def _ask_die(table: Table, new: Chart, old: Chart) -> str:
+def _die(table: Table, new: Chart, old: Chart) -> str:
     """A file seldom names its die. Rows that suit no other leave the game's as it was."""
-    if not new.rolls or new.partial or new.rolls[-1] <= 8:
-        return old.die
+    span = (min(new.rolls, default=0), max(new.rolls, default=0))
+    if new.partial or new.suits_a_d6 or (new.die and (new.die, span) != ("d10", (0, 9))):
+        return new.die or old.die
     suited = {(2, 12): "2d6", (3, 18): "3d6", (1, 10): "d10", (0, 9): "0-9", (1, 100): "d100"}
-    span = (new.rolls[0], new.rolls[-1])
     text = f"The chart has rows {span[0]} to {span[1]}. Which die is rolled on it?"
     return table.choose("die", text, DICE, default=suited.get(span, old.die or "d6"))
 

@@ -1,0 +1,204 @@
+"""Eastwall's board: the losses on each bank of the Dnepr, the combat in hand, and the chart."""
+
+from fractions import Fraction
+
+from umpire.boards.chart import chart_panel, chart_size
+from umpire.boards.large import large
+from umpire.boards.lines import (
+    Block,
+    Frame,
+    Line,
+    Span,
+    apart,
+    bar,
+    beside,
+    box,
+    fit,
+    line,
+    styled,
+    width_of,
+    wrap,
+)
+from umpire.boards.palette import side_role
+from umpire.engine.text import percent
+from umpire.rules.eastwall.losses import chain
+from umpire.rules.eastwall.prospects import Prospect, tenths
+from umpire.rules.eastwall.state import Fought, Side
+from umpire.rules.eastwall.views import Board, Coming
+
+_NARROWEST = 31  # the combat panel, with a result both ways
+_BEND = (0, 1, 2, 2, 1, 0)  # how the river winds from row to row
+
+
+def draw(board: Board, frame: Frame) -> Block:
+    width = max(frame.width, 2 * _NARROWEST)
+    rows = front(board, frame._replace(width=width), 4 if frame.height < 22 else 6)
+    room = max(frame.height - len(rows), 8)
+    wide, high = chart_size(board.chart)
+    upper = room if room < 20 else min(max(high, 12, room * 3 // 5), room - 6)
+    left = max(_NARROWEST, min(width - wide, width * 2 // 5))
+    aim = board.coming.column if board.coming else ""
+    chart = chart_panel(board.chart, width - left, upper, aim)
+    rows += beside(combat_panel(board, left, upper), chart)
+    if lower := room - upper:
+        rows += beside(turns_panel(board, left, lower), combats_panel(board, width - left, lower))
+    return rows if width == frame.width else [fit(row, frame.width) for row in rows]
+
+
+def _role(side: Side) -> str:
+    return side_role(side, list(Side))
+
+
+# The front
+
+
+def front(board: Board, frame: Frame, height: int) -> Block:
+    """The Germans on the west bank behind their wall, the Soviets on the east."""
+    river = _river(height, 9 if frame.width < 100 else 15)
+    bank = (frame.width - width_of(river[0])) // 2
+    west, east = (_bank(board, side, frame, bank, height) for side in (Side.GERMAN, Side.SOVIET))
+    return beside(west, river, east)
+
+
+def _river(height: int, width: int) -> Block:
+    rows = []
+    for row, bend in enumerate(_BEND[:height]):
+        water = " DNEPR " if row == (height - 1) // 2 else ""
+        stream = Span(water.center(width, "≈"), "water strong" if water else "water")
+        rows.append(line(" " * bend, Span("▙▟█ ", "muted"), stream, " " * (max(_BEND) - bend)))
+    return rows
+
+
+def _bank(board: Board, side: Side, frame: Frame, width: int, height: int) -> Block:
+    role, click = _role(side), f"set steps {side.lower()} "
+    changed = " changed" if side in frame.changed else ""
+    total = large(str(board.steps_lost[side]), width // 2, role + changed)
+    now = board.by_turn[str(board.turn)][side]
+    words = [line(), line(Span("steps lost", "muted")), line(f"{now} this turn")]
+    name = Span(side.upper(), f"{role} strong")
+    flag = _flag(board, side)
+    rows = [
+        line(name, "  " * bool(flag), Span(flag, "accent strong")),
+        *(styled(row, click=click) for row in beside(total, words, gap=2)),
+    ]
+    if height > len(rows) + 1:
+        most = max(*board.steps_lost.values(), 20)
+        rows = [(), *rows, bar(Fraction(board.steps_lost[side], most), width * 2 // 3, role)]
+    return [fit(row, width, "centre") for row in rows]
+
+
+def _flag(board: Board, side: Side) -> str:
+    if board.ended:
+        return "★ WON" if board.winner == side else ""
+    if side is not board.side:
+        return ""
+    turn = f"turn {board.turn}" + (f" of {board.last_turn}" if board.last_turn else "")
+    return f"◄ attacks, {turn}" if side is Side.SOVIET else f"attacks, {turn} ►"
+
+
+# The combat in hand
+
+
+def combat_panel(board: Board, width: int, height: int) -> Block:
+    inner, room = width - 4, height - 2
+    if board.coming:
+        title, body = f"{board.coming.attacker} attack", _coming(board.coming, inner, room)
+    elif board.recent:
+        title, body = "Last combat", _fought(board.recent[-1], inner, room)
+    else:
+        title, body = "Combat", _first_steps(board, inner)
+    role = "accent" if board.coming else "edge"
+    return box(title, [line(" ", row) for row in body[:room]], width, height, role)
+
+
+def _first_steps(board: Board, width: int) -> Block:
+    lines = [("a 14 4", "14 attacks 4", "attack "), ("a 14 4 fort", "on a fort", "")]
+    if board.bridgehead_defence:
+        lines += [("a 9 3 bh", "on a bridgehead", ""), ("a 9 3 bh barrage", "shelled", "")]
+    rows = [apart(Span(typed, "key", click), words, width) for typed, words, click in lines]
+    effort = "You are shown the losses with and without Maximum Effort before it is declared."
+    words = effort if board.max_effort else "Maximum Effort is not in use."
+    return [*rows, (), *wrap(Span(words, "muted"), width)]
+
+
+def _coming(coming: Coming, width: int, room: int) -> Block:
+    """The losses both ways, side by side. Once one is declared, the other fades."""
+    cell = min(width // 4 + 1, 12)
+    roles = {None: ("", "warn"), False: ("strong", "edge"), True: ("edge", "warn strong")}
+
+    def row(first: str, normal: str, effort: str, chance: Line = ()) -> Line:
+        both = map(Span, (normal, effort), roles[coming.declared])
+        return line(fit(first, min(width - 2 * cell, 14)), *(fit(s, cell) for s in both), chance)
+
+    def chance(prospect: Prospect) -> Line:
+        spare = min(width - 2 * cell - 19, 20)
+        shown = spare >= 4 and prospect.faces
+        return line(bar(prospect.p, spare), fit(percent(prospect.p), 5, "right")) if shown else ()
+
+    odds = coming.odds + (f" ({coming.cover})" if coming.cover else "")
+    rows = wrap(Span(odds, "strong"), width)
+    heading = "die chart" if coming.prospects[0].faces else "if chart"
+    rows.append(styled(row(heading, "normal", "Max Eff" if cell < 11 else "Max Effort"), "muted"))
+    for each in coming.prospects:
+        printed = each.printed.code if each.printed else "?"
+        label = f"{each.faces:<3} {printed}" if each.faces else printed
+        rows.append(row(label, str(each.normal or "?"), str(each.max_effort or "?"), chance(each)))
+    if coming.means:
+        normal, effort = ([*map(tenths, means)] for means in coming.means)
+        rows += [()] * (room - len(rows) > 2)
+        rows += [row(f"average {side}", normal[at], effort[at]) for at, side in enumerate("AD")]
+    return rows
+
+
+def _fought(fought: Fought, width: int, room: int) -> Block:
+    rolled = f"{fought.odds}, die {fought.roll}" if fought.odds else "rolled at the table"
+    attacker = Span(f"{fought.attacker}: ", f"{_role(fought.attacker)} strong")
+    rows = wrap(line(attacker, rolled), width)
+    for stage in fought.stages:
+        name = "practice chart" if stage.name == "chart" and fought.practice else stage.name
+        rows.append(apart(Span(name, "muted"), str(stage.losses), min(width, 34)))
+    spare = room - len(rows)
+    final = large(str(fought.stages[-1].losses), width if spare >= 4 else 0, "accent")
+    toll = [Span(f"{side} −{steps} ", _role(side)) for side, steps in fought.by_side.items()]
+    result = [styled(row, click="set losses ") for row in (*final, line(*toll))]
+    gap = [()] * ((spare - len(result) + 1) // 2)
+    return [*rows, *gap, *(fit(row, width, "centre") for row in result)]
+
+
+# The story so far, where there is room
+
+
+def turns_panel(board: Board, width: int, height: int) -> Block:
+    """Each turn's losses as two bars that grow outwards from the river."""
+    turns = list(board.by_turn.items())[-max(height - 3, 1) :]
+    most = max(8, *(steps for _, lost in turns for steps in lost.values()))
+    half = (width - 9) // 2
+    west, east = (Span(side, _role(side)) for side in (Side.GERMAN, Side.SOVIET))
+    rows = [line(fit(west, half, "right"), Span(" turn  ", "muted"), east)]
+    for turn, lost in turns:
+        german, soviet = (
+            Span("█" * -(-lost[side] * (half - 6) // most), _role(side))
+            for side in (Side.GERMAN, Side.SOVIET)
+        )
+        left = fit(line(f"{lost[Side.GERMAN]} ", german), half, "right")
+        middle = fit(Span(turn, "key" if turn == str(board.turn) else "water"), 7, "centre")
+        rows.append(line(left, middle, soviet, f" {lost[Side.SOVIET]}"))
+    return box("Steps lost by turn", rows, width, height)
+
+
+def combats_panel(board: Board, width: int, height: int) -> Block:
+    rows = [_combat_line(fought, width - 2) for fought in board.recent[::-1][: height - 2]]
+    return box("Combats, latest first", rows or [Span(" None yet", "muted")], width, height)
+
+
+def _combat_line(fought: Fought, width: int) -> Line:
+    column = fought.odds.split()[-1] if fought.odds else ""
+    opening = line(
+        Span(f" turn {fought.turn:<3}", "muted"),
+        Span(f"{fought.attacker} ", _role(fought.attacker)),
+        fit(column, 5),
+        Span("practice " if fought.practice else "", "warn"),
+    )
+    steps = chain(fought.stages)
+    steps = steps if width > 90 else steps.replace("Maximum Effort", "max")
+    return apart(line(opening, steps), Span(f"{fought.stages[-1].losses} ", "strong"), width)

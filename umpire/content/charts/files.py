@@ -1,0 +1,66 @@
+"""A chart from a file of any kind: text, a workbook, or the TOML of the decks folder."""
+
+from pathlib import Path
+
+from umpire.content.charts.grid import NoChartError
+from umpire.content.charts.reader import chart_from_rows, chart_from_text
+from umpire.content.documents import parse
+from umpire.content.files import ContentError, decode, read_bytes
+from umpire.content.loading import Sources
+from umpire.content.reader import Reader
+from umpire.content.shapes import shape_of
+from umpire.engine.codec import typed
+from umpire.engine.errors import MalformedError
+from umpire.engine.text import clean, fold, listed
+from umpire.rules.charts import Chart, Results
+from umpire.rules.charts.results import shape_faults
+
+_ZIP = b"PK\x03\x04"
+_ANY_RESULTS = Results(str, "")
+
+
+def read_chart(path: Path, sheet: str = "") -> Chart:
+    """`sheet` names the one to read, in a workbook that has several charts."""
+    data = read_bytes(path)
+    try:
+        if data.startswith(_ZIP):
+            return _from_workbook(path, data, sheet)
+        text = decode(data, str(path))
+        return _from_toml(path, text) if path.suffix.lower() == ".toml" else chart_from_text(text)
+    except MalformedError as error:
+        raise ContentError(f"{path}: {error}") from None
+
+
+def _from_toml(path: Path, text: str) -> Chart:
+    document, reader = parse(text, path), Reader(None)
+    data = reader.read(document.data, shape_of(Chart))
+    Sources(document).refuse(data, reader.faults)
+    chart = typed(data, Chart)
+    Sources(document).refuse(data, list(shape_faults(chart)))
+    if not (chart.columns and chart.rows):
+        raise MalformedError("A chart needs columns and rows.")
+    return _ANY_RESULTS.ready(chart)
+
+
+def _from_workbook(path: Path, data: bytes, wanted: str) -> Chart:
+    from umpire.content.sheets.workbooks import read_workbook  # slow to import
+
+    sheets = {clean(sheet.name): sheet for sheet in read_workbook(path, data)}
+    names = [name for name in sheets if not wanted or fold(name) == fold(wanted)]
+    if wanted and not names:
+        raise MalformedError(f"There is no sheet “{wanted}”. Choose {listed(sheets, 'or')}.")
+    charts = {}
+    for name in names:
+        cells = {row.number: row.cells for row in sheets[name].rows}
+        try:
+            last = max(cells, default=0)
+            charts[name] = chart_from_rows(cells.get(row, []) for row in range(1, last + 1))
+        except NoChartError:
+            continue
+        except MalformedError as error:
+            raise MalformedError(f"Sheet {name}: {error}") from None
+    if len(charts) > 1:
+        raise MalformedError(f"The sheets {listed(charts)} each have a chart. Add sheet:NAME.")
+    if not charts:
+        raise NoChartError
+    return next(iter(charts.values()))

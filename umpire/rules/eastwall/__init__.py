@@ -1,0 +1,26 @@
+"""Dirk Blennemann's two optional rules for John Desch's board game Eastwall."""
+
+from umpire.engine.system import System
+from umpire.rules.charts import chart_chapter
+from umpire.rules.eastwall import combat, losses, scenario, turns, views
+from umpire.rules.eastwall.results import RESULTS
+from umpire.rules.eastwall.state import Eastwall
+
+SYSTEM = System(
+    name="eastwall",
+    title="Eastwall",
+    credit="Dirk Blennemann, “Eastwall Optional Rules”, Operations 28, 1998",
+    chapters=[combat.chapter, losses.chapter, turns.chapter, chart_chapter(RESULTS)],
+    scenario_type=scenario.EastwallScenario,
+    faults=scenario.faults,
+    describe=scenario.describe,
+    game_type=Eastwall,
+    new_game=scenario.new_game,
+    set_up=scenario.set_up,
+    status=views.status,
+    offers=views.offers,
+    board=views.board,
+    tally=views.tally,
+    roster=views.roster,
+    gauges=views.gauges,
+)
