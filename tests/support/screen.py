@@ -7,6 +7,7 @@ from textual import events
 from textual.keys import _character_to_key
 
 from umpire.boards.lines import text_of
+from umpire.content.folders import home
 from umpire.session import Session
 from umpire.session.saves import new_save_path
 from umpire.tui.app import UmpireApp
@@ -84,3 +85,6 @@ async def opened(game=None, *, size=(80, 24), seed=1, players=(), resumed=False)
         umpire = Umpire(app, pilot)
         await umpire.settle()
         yield umpire
+    # The app survives its own faults, which a test must not.
+    faults = home() / "errors.log"
+    assert not faults.exists(), faults.read_text(encoding="utf-8")

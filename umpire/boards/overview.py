@@ -1,7 +1,7 @@
 """The whole state of play on a page that needn't fit a screen, for `umpire show`."""
 
 from umpire.boards import draw_board
-from umpire.boards.lines import Block, Frame, Line, Span, apart, joined, line, text_of
+from umpire.boards.lines import Block, Frame, Line, Span, apart, joined, line
 from umpire.boards.question import question_lines
 from umpire.boards.sections import sections_lines
 from umpire.engine.questions import Question
@@ -18,8 +18,6 @@ def title_line(view: View) -> Line:
 
 def overview_lines(view: View, question: Question | None, width: int) -> Block:
     board = draw_board(view.system, view.board, Frame(width, _HEIGHT))
-    while board and not text_of(board[-1]).strip():
-        board.pop()
     due = [Section("Due", (), [(due.line, due.label) for due in view.due])] if view.due else []
     below = sections_lines([*due, *view.secrets], width)
     return [

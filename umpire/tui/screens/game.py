@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from umpire.boards import draw_board
-from umpire.boards.lines import Block, Frame, Line, Span, line, text_of, wrap
+from umpire.boards.lines import Block, Frame, Line, Span, line, wrap
 from umpire.boards.log import action_lines, event_line
 from umpire.boards.pages import offer_lines, page_lines
 from umpire.boards.question import enter_hint, question_lines
@@ -164,11 +164,11 @@ class GameScreen(LineScreen):
     def _board(self, width: int, height: int) -> Block:
         key = ("board", width, height)
         if key not in self._drawn:
+            self._drawn[key] = []  # if a board can't be drawn, the prompt and the log still are
             last = next(self.session.history()).seen_by(ROOM)
             frame = Frame(width, height, frozenset(each for event in last for each in event.about))
-            rows = self._drawn[key] = draw_board(self._view.system, self._view.board, frame)
-            while rows and not text_of(rows[-1]).strip():
-                rows.pop()
+            with self.refusing():
+                self._drawn[key] = draw_board(self._view.system, self._view.board, frame)
         rows = self._drawn[key]
         self._below = len(rows) > height
         self._board_top = min(self._board_top, max(len(rows) - height, 0))
