@@ -1,0 +1,145 @@
+"""The board of Attack on the March: the last attack, the tables, supply and the tracks."""
+
+from umpire.boards.attack_on_the_march.attack import attack_panel
+from umpire.boards.attack_on_the_march.supply import supply_panel
+from umpire.boards.attack_on_the_march.tracks import tracks_panel
+from umpire.boards.chart import chart_panel, chart_size
+from umpire.boards.large import large
+from umpire.boards.lines import (
+    Block,
+    Frame,
+    Line,
+    Span,
+    apart,
+    beside,
+    box,
+    fit,
+    joined,
+    line,
+    width_of,
+    wrap,
+)
+from umpire.boards.palette import side_role
+from umpire.rules.attack_on_the_march.conditions import Edition, Weather, written
+from umpire.rules.attack_on_the_march.state import Phase
+from umpire.rules.attack_on_the_march.views import Board
+
+_SKIES = {Weather.CLEAR: ("☀", "accent"), Weather.MUD: ("☂", "warn"), Weather.SNOW: ("❄", "water")}
+_WINTERS = {0: "", 1: ", first winter", 2: ", second winter"}
+
+
+def draw(board: Board, frame: Frame) -> Block:
+    if frame.width >= 170 and frame.height >= 36:
+        rows = _large(board, frame)
+    elif frame.width >= 110 and frame.height >= 24:
+        rows = _medium(board, frame)
+    else:
+        rows = _small(board, frame)
+    return [fit(row, frame.width) for row in rows]
+
+
+def _date(board: Board, frame: Frame) -> Line:
+    sky, role = _SKIES[board.weather]
+    weather = f"{sky} {board.weather}{_WINTERS.get(board.winter, ', a later winter')}"
+    zone = f"{board.zone} zone" if board.edition is Edition.EUROPE else ""
+    parts = [
+        Span(written(board.day), "changed" if "date" in frame.changed else "strong", "set date "),
+        Span(weather, role, "set weather "),
+        Span(zone, "muted", "set zone "),
+    ]
+    return line(" ", joined("  ", parts))
+
+
+def _phases(board: Board, side: str) -> Line:
+    def step(phase: Phase) -> Span:
+        now = (side, phase) == (board.side, board.phase) and not board.ended
+        click = f"set phase {phase} {side}"
+        return Span(f"[{phase}]", f"{role} chosen") if now else Span(phase, "muted", click)
+
+    role = side_role(side, board.sides)
+    return line(Span(f"{side} ", role), joined(Span(" › ", "edge"), map(step, Phase)), " ")
+
+
+def _strip(board: Board, frame: Frame) -> Line:
+    date, phases = _date(board, frame), joined("   ", (_phases(board, s) for s in board.sides))
+    if width_of(date) + width_of(phases) >= frame.width:
+        phases = _phases(board, board.side)
+    return apart(date, phases, frame.width)
+
+
+def _in_force(board: Board, width: int, height: int) -> Block:
+    """The phase's reminders, in as many columns as there is room for."""
+    across = max((width - 2) // 54, 1)
+    cell, down = (width - 2) // across, max(height - 2, 1)
+    rows = [
+        row for text in board.reminders for row in wrap(line(Span(" ▪ ", "accent"), text), cell, 3)
+    ]
+    down = min(down, -(-len(rows) // across)) or 1
+    columns = [[fit(row, cell) for row in rows[n * down : (n + 1) * down]] for n in range(across)]
+    return box("This phase", beside(*columns), width, height)
+
+
+def _supply_and_tracks(board: Board, frame: Frame, left: int, height: int) -> Block:
+    return beside(
+        supply_panel(board, left, height, "supply" in frame.changed),
+        tracks_panel(board, frame.width - left, height, frame.changed),
+    )
+
+
+def _small(board: Board, frame: Frame) -> Block:
+    lower = max(len(board.reaches) + 3, 7)
+    spare = frame.height - 1 - lower - 8
+    phase = min(spare, len(board.reminders) + 2) if spare >= 3 else 0
+    attack = attack_panel(board, frame.width, 8 + max(spare - phase, 0), "attack" in frame.changed)
+    if frame.width >= 72:
+        tracks = _supply_and_tracks(board, frame, 38, lower)
+    else:
+        tracks = supply_panel(board, frame.width, lower, "supply" in frame.changed)
+        tracks += tracks_panel(board, frame.width, 8, frame.changed)
+    return [
+        _strip(board, frame),
+        *attack,
+        *tracks,
+        *(_in_force(board, frame.width, phase) if phase else []),
+    ]
+
+
+def _medium(board: Board, frame: Frame) -> Block:
+    phase = 0 if frame.height < 26 else 4 + min((frame.height - 27) // 3, 2) * (frame.height > 27)
+    lower = 10 if frame.height < 31 else 11
+    upper = frame.height - 1 - lower - phase
+    chart = min(max(chart_size(board.charts[0])[0], 42), frame.width - 66)
+    return [
+        _strip(board, frame),
+        *beside(
+            attack_panel(board, frame.width - chart, upper, "attack" in frame.changed),
+            chart_panel(board.charts[0], chart, upper),
+        ),
+        *_supply_and_tracks(board, frame, frame.width * 9 // 20, lower),
+        *(_in_force(board, frame.width, phase) if phase else []),
+    ]
+
+
+def _masthead(board: Board, frame: Frame) -> Block:
+    date = large(written(board.day), frame.width // 2, "accent")
+    go = "game over" if board.ended else f"{board.side} {board.phase}"
+    turn = large(go, frame.width // 2, side_role(board.side, board.sides))
+    return [
+        apart(line(" ", a), line(b, " "), frame.width) for a, b in zip(date, turn, strict=False)
+    ]
+
+
+def _large(board: Board, frame: Frame) -> Block:
+    head = [*_masthead(board, frame), _strip(board, frame)]
+    charts, lower = sorted(board.charts, key=lambda chart: chart.name), 11
+    upper, side = frame.height - len(head) - 2 * lower, frame.width // 3
+    widths = [(frame.width + place) // len(charts) for place in range(len(charts))]
+    return [
+        *head,
+        *beside(
+            attack_panel(board, frame.width - side, upper, "attack" in frame.changed),
+            _in_force(board, side, upper),
+        ),
+        *beside(*(chart_panel(c, width, lower) for c, width in zip(charts, widths, strict=True))),
+        *_supply_and_tracks(board, frame, frame.width * 11 // 20, lower),
+    ]
