@@ -98,19 +98,25 @@ def wrap(part: Part, width: int, indent: int = 0) -> Block:
     rows: list[list[Span]] = [[]]
     used = 0
     for word in _words(line(part), room):
-        if rows[-1] and used + cell_len(word.text.rstrip()) > width:
+        if rows[-1] and word.text.strip() and used + cell_len(word.text.rstrip()) > width:
             rows.append([Span(" " * indent)])
             used = indent
         rows[-1].append(word)
         used += cell_len(word.text)
-    return [line(*row[:-1], row[-1]._replace(text=row[-1].text.rstrip())) for row in rows]
+    return [_trimmed(row) for row in rows]
+
+
+def _trimmed(row: list[Span]) -> Line:
+    while row and not row[-1].text.strip():
+        row.pop()
+    return (*row[:-1], row[-1]._replace(text=row[-1].text.rstrip())) if row else ()
 
 
 def _words(spans: Line, longest: int) -> Iterable[Span]:
     for span in spans:
         *most, last = span.text.split(" ")
         for word in [*(word + " " for word in most), last]:
-            pieces = chop_cells(word, longest) if cell_len(word) > longest + 1 else [word]
+            pieces = chop_cells(word, longest) if cell_len(word.rstrip()) > longest else [word]
             yield from (span._replace(text=piece) for piece in pieces if piece)
 
 

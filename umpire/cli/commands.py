@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from umpire import __version__
-from umpire.cli import games, lookups, screens
+from umpire.cli import content, games, lookups, screens
 
 app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"]},
@@ -41,3 +41,6 @@ app.command()(games.tally)
 app.command(context_settings={"ignore_unknown_options": True, "help_option_names": []})(
     lookups.lookup
 )
+app.command()(content.check)
+app.command("import")(content.import_)
+app.command()(content.export)

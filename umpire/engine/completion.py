@@ -62,7 +62,7 @@ def _after_the_verb(reader: LineReader, head: str, fragment: str) -> Iterator[Co
     members = [] if others else reader.members(family)
     if members and not set(members) & set(fold(head).split()[1:]):
         for member in members:
-            if member.startswith(fold(fragment)):
+            if member.startswith(fold(fragment)) and _reads(reader, f"{head} {member}"):
                 yield Completion(
                     f"{head} {member} ", member, reader.verbs[f"{family} {member}"].help
                 )
@@ -71,6 +71,15 @@ def _after_the_verb(reader: LineReader, head: str, fragment: str) -> Iterator[Co
     args = reader.arguments(verb, rest, {})[0].args
     for word, option in _words(verb.params, reader.game, args, fragment):
         yield Completion(f"{head} {word} ".replace(": ", ":"), str(option), option.hint)
+
+
+def _reads(reader: LineReader, line: str) -> bool:
+    """Whether the words fit the verb so far: `set a1` can go on to `ce`, but not to `turn`."""
+    try:
+        verb, rest = reader.find_verb(line)
+        return bool(reader.arguments(verb, rest, {})[0].args) or not rest
+    except UmpireError:
+        return False
 
 
 def _words(

@@ -57,6 +57,9 @@ def pick(text: str, options: Sequence[Option], noun: str) -> Option:
 def _advice(text: str, options: Sequence[Option]) -> str:
     if 0 < len(options) <= _MOST_NAMED:
         return f" Choose {listed((option.id for option in options), 'or')}."
+    alike = [o.id for o in options if len(o.id) == len(text) > 1 and fold(o.id[0]) == fold(text[0])]
+    if 0 < len(alike) <= _MOST_NAMED and text[-1].isdigit():
+        return f" Did you mean {listed(alike, 'or')}?"
     words = [word for option in options for word in (option.id, *option.name.split())]
     return did_you_mean(text, words)
 

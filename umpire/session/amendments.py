@@ -4,7 +4,7 @@
 """
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec.structs import replace
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 ActionNumber = Annotated[int, Number(1, 999_999_999), "Its number in the log"]
 STRUCK_OUT = "none"
+_NOW = " now: "
 
 
 class _NewlyNeeded(Exception):  # noqa: N818 - it carries a question past the inner referee
@@ -73,10 +74,10 @@ class Amender:
         new = replace(old, command=command, line=shown, resumed=resumed)
         rerun = _Rerun(self._saved, table, start, overrule=bool(command and command.overrule))
         rerun.run([new, *later], dice)
-        changes = list(_changes([old, *later], rerun.actions)) or ["No result changes."]
+        changes = _changes([old, *later], rerun.actions)
         text = f"Action {number}, “{old.line}”, becomes “{shown}”"
         if table.confirm("accept", f"{text}. Accept?", default=True, detail=changes):
-            table.tell(text, tone=Tone.AMENDED, working=changes)
+            _tell(table, text, Tone.AMENDED, changes)
             self._adopt(game, rerun)
         else:
             table.tell(f"Action {number} stays as it was")
@@ -87,9 +88,9 @@ class Amender:
         new = replace(old, answers=[answer for answer in old.answers if answer is not die])
         rerun = _Rerun(self._saved, table, start, overrule=table.overruling)
         rerun.run([new, *later], [])
-        changes = list(_changes([old, *later], rerun.actions))
+        changes = _changes([old, *later], rerun.actions)
         text = f"The {die.die} of action {old.number} was {die.text}"
-        table.tell(text, tone=Tone.REROLLED, working=changes)
+        _tell(table, text, Tone.REROLLED, changes)
         self._adopt(game, rerun)
 
     def _last_roll(self) -> int:
@@ -228,8 +229,16 @@ def _which_die(table: Table, action: Action) -> Answer:
     return dice[int(table.choose("which", text, options, default=options[-1].id)) - 1]
 
 
-def _changes(before: Sequence[Action], after: Sequence[Action]) -> Iterator[str]:
+def _tell(table: Table, text: str, tone: Tone, changes: list[str]) -> None:
+    """The corrected action may be far up the log, so its first new result is repeated here."""
+    now = next((change.partition(_NOW)[2] for change in changes if _NOW in change[:16]), "")
+    table.tell(f"{text}. {f'Now: {now}' if now else changes[0]}", tone=tone, working=changes)
+
+
+def _changes(before: Sequence[Action], after: Sequence[Action]) -> list[str]:
+    changes: list[str] = []
     for old, new in zip(before, after, strict=True):
         was, now = ([event.text for event in each.seen_by(ROOM)] for each in (old, new))
-        yield from (f"{old.number} was: {text}" for text in was if text not in now)
-        yield from (f"{old.number} now: {text}" for text in now if text not in was)
+        changes += [f"{old.number} was: {text}" for text in was if text not in now]
+        changes += [f"{old.number}{_NOW}{text}" for text in now if text not in was]
+    return changes or ["No result changes"]

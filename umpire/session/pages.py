@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated
 
+from umpire.engine.arguments import takes_text
 from umpire.engine.chapter import Chapter, Verb
 from umpire.engine.errors import ImpossibleError
 from umpire.engine.events import ROOM, UMPIRE, Event
@@ -101,12 +102,15 @@ def _subjects(session: "Session") -> list[Option]:
 
 def _actions_of(session: "Session", subject: str) -> Iterator[Offer]:
     """Each verb that would take this subject now, as the short line that starts it."""
-    for verb in sorted(session.system.verbs.values(), key=lambda verb: " " in verb.name):
-        found = _subject_param(verb)
-        if found and subject in (option.id for option in found[1].suggestions(session.game, {})):
-            line = f"{verb.key or verb.name} {quoted(subject)}"
-            if not session.preview(f"/{line}").refusal:
-                yield Offer(line, verb.help)
+    offered = [offer.line.strip() for offer in session.system.offers(session.game)]
+    verbs = [verb for verb in session.system.verbs.values() if " " not in verb.name]
+    for verb in sorted(verbs, key=lambda verb: (verb.key or verb.name) not in offered):
+        found, line = _subject_param(verb), f"{verb.key or verb.name} {quoted(subject)}"
+        fits = found and subject in (o.id for o in found[1].suggestions(session.game, {}))
+        if fits and verb.is_listed and not session.preview(f"/{line}").refusal:
+            yield Offer(line + " " * takes_text(verb.params), verb.help)
+    if session.complete(line := f"set {quoted(subject)} "):
+        yield Offer(line, "Set any of its figures")
 
 
 @chapter.verb("log", example="log")

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from umpire.engine.completion import Completion, start_of
 from umpire.engine.errors import UmpireError
-from umpire.engine.text import LONGEST_LINE
+from umpire.engine.text import LONGEST_LINE, fold
 from umpire.engine.views import Offer
 from umpire.session import Reply, Session
 from umpire.session.bugs import guarded
@@ -69,6 +69,8 @@ class Prompt:
             self.send(_SHORTCUTS[key.name])
         elif key.text == "*" and not self.editor.text:
             self.send("*")
+        elif key.name == "enter" and not self.menu and self._names_a_family():
+            self.give(f"{self.editor.text.strip()} ")
         elif key.name == "enter" and not self.menu:
             self.submit()
         elif key.name == "up" and not self.menu:
@@ -78,6 +80,13 @@ class Prompt:
         else:
             return False
         return True
+
+    def _names_a_family(self) -> bool:
+        """`set` alone can only mean "show me what can be set"."""
+        names = self._session.reader.verbs_starting(fold(self.editor.text.strip()))
+        return (
+            len(names) == 1 and names[0] not in self._session.verbs and not self._session.question
+        )
 
     # Lines
 
