@@ -96,10 +96,14 @@ def resolve(
         rule=ATTACK,
         side=entry.side,
         mark=mark,
-        detail=[("Halved for defilade: " if shot.defilade else "") + shot.odds_said()],
+        detail=shot.odds_said(),
     )
-    taken, steps = hits.settle_part_hit(game, table, target, scored, side=entry.side, mark=mark)
-    text += f" + {face} = {shot.attack_number + face}, {damage_said(kills, taken)}{steps}"
+    total = shot.attack_number + face
+    cause = f"{firer} fires, {shot.attack_number} + {face} = {total}"
+    taken, steps = hits.settle_part_hit(
+        game, table, target, scored, cause=cause, side=entry.side, mark=mark
+    )
+    text += f" + {face} = {total}, {damage_said(kills, taken)}{steps}"
     text += hits.charge(game, target, kills, taken)
     about = [firer, target, entry.formation]
     table.tell(text, ATTACK, about=about, side=entry.side, working=_working(shot))

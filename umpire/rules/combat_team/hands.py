@@ -167,7 +167,7 @@ def _suffer(game: CombatTeam, table: Table, unit: str, card_id: str, turned: int
     table.tell(text, CARD_PLAY, tone=Tone.NOTABLE, about=[unit], side=side)
     if card.hits:
         taken, steps = hits.settle_part_hit(
-            game, table, unit, Fraction(card.hits), side=side, mark="barrage"
+            game, table, unit, Fraction(card.hits), cause=card.name, side=side, mark="barrage"
         )
         text = f"{entry} takes {damage_said(0, taken)}{steps}{hits.charge(game, unit, 0, taken)}"
         table.tell(text, DECK, about=[unit], side=side)

@@ -89,7 +89,7 @@ def is_even(blows: Sequence[Blow], stands: Sequence[int]) -> bool:
 
 
 def settle_part_hit(
-    game: CombatTeam, table: Table, unit: str, hits: Fraction, *, side: str, mark: str
+    game: CombatTeam, table: Table, unit: str, hits: Fraction, *, cause: str, side: str, mark: str
 ) -> tuple[int, str]:
     """The whole hits that a unit takes, and the steps from `hits` to them."""
     defilade, odd = game.unit_cards[unit].defilade, ODD_HITS.of(game)
@@ -98,10 +98,15 @@ def settle_part_hit(
     steps += ["halved"] if defilade and hits else []
     whole, *others = roll.odds()
     if others:
-        text = f"{counted(hits, 'hit')} on {game.units[unit]}{', halved' if defilade else ''}"
+        text = f"{cause}: {counted(hits, 'hit')} on {unit}{', halved' if defilade else ''}"
         rule = PART_HITS if defilade else HALF_HIT
         face, whole = table.roll(
-            f"part-hit:{unit}", f"{text}: the part hit", roll, rule=rule, side=side, mark=mark
+            f"part-hit:{unit}",
+            f"{text}. Roll for the part hit",
+            roll,
+            rule=rule,
+            side=side,
+            mark=mark,
         )
         steps.append(f"rolled {face}")
     return whole, f" ({', '.join(steps)})" if steps else ""

@@ -22,7 +22,7 @@ from umpire.rules.combat_team.picks import CardPick, slug
 from umpire.rules.combat_team.rally import RALLIES
 from umpire.rules.combat_team.scenario import Action, SequenceCard, SequenceDeck
 from umpire.rules.combat_team.state import CombatTeam
-from umpire.rules.combat_team.upkeep import drop_moot_items
+from umpire.rules.combat_team.upkeep import ROTAS, drop_moot_items
 
 chapter = Chapter("The sequence deck")
 
@@ -268,7 +268,7 @@ def put_back(game: CombatTeam, table: Table, card: TurnedCard = "") -> None:
 
 
 def _withdraw_face_up(game: CombatTeam, table: Table) -> None:
-    for rota in (RALLIES, HIT_CHECKS, cover.SPOTS):
+    for rota in ROTAS:
         rota.withdraw(game)
     clear_card(game, table)
 

@@ -8,7 +8,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from umpire.engine.dice import D100, Roll
-from umpire.engine.text import counted, percent
+from umpire.engine.text import counted, figure, percent
 
 POINT_BLANK = 10  # inches
 
@@ -30,6 +30,13 @@ def damage_said(kills: int, hits: int | Fraction) -> str:
     if kills:
         return f"a kill and {counted(hits, 'hit')}" if hits else "a kill"
     return counted(hits, "hit") if hits else "no hits"
+
+
+def damage_in_brief(kills: int, hits: int | Fraction) -> str:
+    """Short enough for a row of odds to fit 80 columns."""
+    if kills:
+        return f"kill+{figure(hits)}"
+    return counted(hits, "hit") if hits else "miss"
 
 
 def range_penalty(inches: int | Fraction) -> int:
@@ -76,7 +83,9 @@ class Shot:
     def roll(self) -> Roll[Volley]:
         number = self.attack_number
         return Roll(
-            D100, lambda face: volley(number + face, self.stands), lambda each: damage_said(*each)
+            D100,
+            lambda face: volley(number + face, self.stands),
+            lambda each: damage_in_brief(*each),
         )
 
     def odds(self) -> dict[tuple[int, int], Fraction]:
@@ -90,5 +99,10 @@ class Shot:
     def mean_hits(self) -> Fraction:
         return sum((hits * p for (_, hits), p in self.odds().items()), Fraction(0))
 
-    def odds_said(self) -> str:
-        return " · ".join(f"{damage_said(*each)} {percent(p)}" for each, p in self.odds().items())
+    def odds_said(self) -> list[str]:
+        """A row of the final odds, unless they are just those of the roll."""
+        odds = self.odds()
+        if odds.keys() == self.roll.odds().keys() and not self.defilade:
+            return []
+        results = " · ".join(f"{damage_in_brief(*each)} {percent(p)}" for each, p in odds.items())
+        return [f"Halved: {results}" if self.defilade else f"In all: {results}"]

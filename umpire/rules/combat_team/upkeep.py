@@ -7,6 +7,8 @@ from umpire.rules.combat_team.cover import SPOTS
 from umpire.rules.combat_team.hit_checks import HIT_CHECKS
 from umpire.rules.combat_team.state import CombatTeam
 
+ROTAS = (rally.RALLIES, SPOTS, HIT_CHECKS)
+
 
 def settle(game: CombatTeam, table: Table) -> None:
     for unit in game.fighting_units():
@@ -15,9 +17,14 @@ def settle(game: CombatTeam, table: Table) -> None:
 
 
 def drop_moot_items(game: CombatTeam) -> None:
-    for rota in (rally.RALLIES, HIT_CHECKS, SPOTS):
+    for rota in ROTAS:
         rota.revise(game)
-    game.due = [due for due in game.due if not _is_moot(game, due)]
+    game.due = sorted((due for due in game.due if not _is_moot(game, due)), key=_place_in_order)
+
+
+def _place_in_order(due: Due) -> int:
+    """What an action has left comes first, then the rolls that wait for the actions to end."""
+    return next((n for n, rota in enumerate(ROTAS, 1) if due.is_for(rota.verb)), 0)
 
 
 def _is_moot(game: CombatTeam, due: Due) -> bool:

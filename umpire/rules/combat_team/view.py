@@ -69,13 +69,14 @@ class SideView(Struct, frozen=True, kw_only=True):
     cards: int
     hand: list[str] | None  # only for an audience that may see it
     formations: list[FormationView]
+    villages: dict[str, Village]  # those that it holds
 
 
 class Board(Struct, frozen=True, kw_only=True):
     turn: int
     deck: DeckView
     sides: list[SideView]
-    villages: dict[str, Village]
+    unheld: dict[str, Village]
 
 
 def board(game: CombatTeam, audience: str) -> Board:
@@ -83,8 +84,12 @@ def board(game: CombatTeam, audience: str) -> Board:
         turn=game.turn,
         deck=deck_view(game),
         sides=[side_view(game, side, audience) for side in game.sides],
-        villages=game.villages,
+        unheld=_held_by(game, ""),
     )
+
+
+def _held_by(game: CombatTeam, side: str) -> dict[str, Village]:
+    return {id_: village for id_, village in game.villages.items() if village.holder == side}
 
 
 def deck_view(game: CombatTeam) -> DeckView:
@@ -116,6 +121,7 @@ def side_view(game: CombatTeam, side: str, audience: str) -> SideView:
         cards=len(hand),
         hand=hand if sees(audience, side) else None,
         formations=[formation_view(game, f) for f in game.formations.values() if f.side == side],
+        villages=_held_by(game, side),
     )
 
 

@@ -1,0 +1,35 @@
+"""The Combat Team board: the sequence card, and beside it each side's formations and units.
+
+`deck_panel`, `side_panel` and `key_lines` can each be used on another board.
+"""
+
+from umpire.boards.combat_team.deck import deck_panel
+from umpire.boards.combat_team.sides import Spacing, roomiest, side_panel, villages_line
+from umpire.boards.combat_team.units import key_lines
+from umpire.boards.lines import Block, Frame, beside, fit
+from umpire.rules.combat_team.view import Board
+
+__all__ = ["Spacing", "deck_panel", "draw", "key_lines", "roomiest", "side_panel"]
+
+_NARROWEST_SIDE = 26
+
+
+def draw(board: Board, frame: Frame) -> Block:
+    names = [side.name for side in board.sides]
+    deck_width = 40 if frame.width >= 170 else 26 if frame.width >= 112 else 14
+    width = (frame.width - deck_width) // 2 - 1
+    stacked = width < _NARROWEST_SIDE
+    side_frame = frame._replace(width=frame.width if stacked else width)
+    spacing = roomiest(board.sides, side_frame)
+    sides = [side_panel(side, names, side_frame, spacing) for side in board.sides]
+    deck = deck_panel(board.deck, names, deck_width, frame.height)
+    if board.unheld and len(deck) < frame.height:
+        deck.append(fit(villages_line(board.unheld, "muted", deck_width, frame), deck_width))
+    key = key_lines(board.sides, deck_width)
+    deck += (
+        [(), *key]
+        if len(deck) + len(key) < frame.height
+        else key[: max(frame.height - len(deck), 0)]
+    )
+    rows = [*deck, *sides[0], *sides[1]] if stacked else beside(deck, *sides, gap=1)
+    return [fit(row, frame.width) for row in rows]
