@@ -100,7 +100,7 @@ def _objectives(board: Board, frame: Frame) -> Block:
 def _divisions(board: Board, frame: Frame) -> Block:
     def chip(division: Division) -> Line:
         word, role = _CONDITIONS[division.condition]
-        text = line(fit(_short(division), 6), " ", Span(word, role))
+        text = line(Span(_short(division), "strong"), " ", Span(word, role or "muted"))
         return fit(lit(text, division.id, frame, f"show {division.id}"), 14)
 
     chips = [chip(division) for division in board.divisions]

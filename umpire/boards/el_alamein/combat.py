@@ -16,7 +16,7 @@ from umpire.rules.el_alamein.state import Combat, Party, Round
 from umpire.rules.el_alamein.views import Board, Prospect
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
-_TALLEST_BAR = 7
+_TALLEST_BAR = 10
 
 
 def combat_panel(board: Board, frame: Frame) -> Block:
@@ -31,6 +31,8 @@ def combat_panel(board: Board, frame: Frame) -> Block:
     if board.prospect:
         body += [()] * (height - len(body) > 6)
         body += _prospect(board, combat, board.prospect, width, height - len(body))
+    elif not roomy and height - len(body) >= 3:
+        body = [*(fit(row, width, "centre") for row in _large(board, combat, width)), *body]
     elif height < 20 and (room := height - len(body) - 1) > 0:
         earlier = [each for each in reversed(board.combats) if each is not combat][:room]
         body += [(), *(_summary(board, each, frame) for each in earlier)]
@@ -40,11 +42,13 @@ def combat_panel(board: Board, frame: Frame) -> Block:
 
 
 def _headline(board: Board, combat: Combat, width: int) -> Block:
-    result = combat.last.result
-    text = f"{combat.last.column} {result}"
     words = [_party(board, combat.attacker), _party(board, combat.defender), _stage(board, combat)]
-    type_ = large(text, width // 2, _role_of(board, combat, result))
-    return [*beside(type_, words, gap=3), ()]
+    return [*beside(_large(board, combat, width // 2), words, gap=3), ()]
+
+
+def _large(board: Board, combat: Combat, width: int) -> Block:
+    last = combat.last
+    return large(f"{last.column} {last.result}", width, _role_of(board, combat, last.result))
 
 
 def _party(board: Board, party: Party) -> Line:

@@ -72,19 +72,13 @@ def _matching(board: Board, side: str, width: int) -> Line:
 
 
 def _counters(board: Board, frame: Frame) -> Line:
-    return joined(
-        " ",
-        (
-            lit(
-                f"{each.id} {figure(each.left)}/{figure(each.size)}",
-                each.id,
-                frame,
-                f"show {each.id}",
-            )
-            for each in board.counters
-            if each.left or each.id in frame.changed
-        ),
-    )
+    shown = [
+        lit(f"{c.id} {figure(c.left)}/{figure(c.size)}", c.id, frame, f"show {c.id}")
+        for c in board.counters
+        if c.left or c.id in frame.changed
+    ]
+    left = joined(", ", shown) or line(Span("used up", "warn"))
+    return line(Span("Counters ", "muted"), left) if board.counters else ()
 
 
 def _air_in_brief(board: Board) -> Line:

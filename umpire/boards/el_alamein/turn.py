@@ -141,6 +141,10 @@ def _point(text: str) -> Line:
 def _verdict(board: Board, frame: Frame) -> Block:
     now, width = board.standing, frame.width - MARGINS
     role = side_role(now.winner, board.sides)
-    body = [*large(f"{now.winner} win", width, role), (), side_name(board, now.winner, now.verdict)]
+    body = [
+        *large(f"{now.winner} win", width, role),
+        (),
+        line(side_name(board, now.winner, now.verdict)),
+    ]
     above: list[Line] = [()] * max((frame.height - 2 - len(body)) // 2, 0)
     return panel("Game over", [*above, *(fit(row, width, "centre") for row in body)], frame)

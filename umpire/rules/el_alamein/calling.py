@@ -25,7 +25,7 @@ FATAL = Option("fatal", hint="Major Effort, and the retreat would kill a unit: +
 RETREAT = Option("retreat", hint="give up the hex")
 HOLD = Option("hold", hint="the result doesn't make them retreat")
 DONE = Option("done", hint="no Major Effort")
-MOVED = Option("moved", hint="can't: no attacker began the Movement Phase in place")
+MOVED = Option("moved", hint="no attacker began the Movement Phase in place")
 
 
 def choices(game: Alamein, combat: Combat) -> list[Option]:
@@ -48,7 +48,7 @@ def _prospects(game: Alamein, combat: Combat, role: Role) -> list[str]:
     lines = [f"effort, at {plain.heading}: {plain.summary(role)}{game.chart().mark}"]
     if combat.retreating is role:
         fatal = effort.forecast_for(game, combat, role, fatal_retreat=True)
-        lines.append(f"fatal, at {fatal.heading}: {fatal.summary(role)}")
+        lines.append(f"fatal, if the retreat would kill a unit (+3): {fatal.summary(role)}")
     if game.special_orders and role is Role.ATTACKER and _is_unplaced_allied_attack(combat):
         lines.append("Orders compel a Major Effort if the hex is east of column 18")
     return lines
@@ -67,13 +67,14 @@ def decide(game: Alamein, table: Table, combat: steps.CombatId = "") -> None:
     compelled = orders.compulsion(game, fought, role) if EFFORT in options else None
     plight = "must retreat" if fought.retreating is role else "have not cleared the hex"
     question = f"{fought}, {fought.last.result}: the {side} {plight}."
+    ways_out = [f"{option.id}, if {option.hint}" for option in (HOLD, MOVED) if option in options]
     choice = table.choose(
         "decision",
         f"{question} {'Orders demand a Major Effort' if compelled else 'What do they do?'}",
         options,
         default=options[0].id,
         rule=compelled or (effort.DEFENDER_MAY if role is Role.DEFENDER else effort.ATTACKER_MAY),
-        detail=_prospects(game, fought, role),
+        detail=[*_prospects(game, fought, role), *ways_out],
     )
     if choice in (EFFORT.id, FATAL.id):
         _call(game, table, fought, role, fatal_retreat=choice == FATAL.id)

@@ -176,7 +176,7 @@ def doubt(charted: Result, modified: int, below: int) -> str:
     if not int(Threshold.PRINTED) <= modified < int(Threshold.WITHOUT_THE_HYPHEN):
         return ""
     if charted not in CONVERSIONS:
-        return f"The two readings part at {modified}, but neither converts {charted}."
+        return f"“Below -1” may be a misprint for “below 1”, but {charted} stands either way."
     if modified < below:
         return f"As printed, only rolls below -1 convert, and this would stay {charted}."
     return f"If “below -1” is a misprint for “below 1”, this would be {CONVERSIONS[charted]}."

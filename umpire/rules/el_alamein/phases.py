@@ -106,6 +106,9 @@ def combat_phase(game: Alamein, table: Table, side: str, declared: Phase) -> Pha
         table.require(bool(ahead), PHASES, f"The {side} can't attack in the {phase_name(game)}")
         if ahead and ahead is not game.phase:
             _open(game, table, ahead)
+            if (declared, ahead) == (Phase.OFFENSIVE_AIR, Phase.OFFENSIVE_COMBAT):
+                table.remind(offensive.GROUND_ELIGIBILITY)
+                table.remind(offensive.TWO_COUNTERS)
     return ahead or declared
 
 

@@ -124,14 +124,14 @@ def status(game: Alamein) -> Status:
     )
 
 
-_ATTACK, _SPEND = Offer("attack ", "attack"), Offer("spend ", "supply")
-_FLY, _TAKE = Offer("fly ", "fly air units"), Offer("take ", "take a hex")
+_ATTACK, _SPEND = Offer("a ", "attack"), Offer("x ", "spend supply")
+_FLY, _TAKE = Offer("fly ", "air units"), Offer("t ", "take a hex")
 _BY_PHASE = {
-    Phase.INITIAL: [Offer("offensive", "open an Offensive Phase")],
+    Phase.INITIAL: [Offer("offensive", "open one")],
     Phase.OFFENSIVE_AIR: [_FLY, _ATTACK],
     Phase.OFFENSIVE_MOVEMENT: [_SPEND, _TAKE, _ATTACK],
     Phase.OFFENSIVE_COMBAT: [_ATTACK, _SPEND, _TAKE],
-    Phase.COUNTERATTACK: [Offer("attack ", "counterattack"), _SPEND, _TAKE],
+    Phase.COUNTERATTACK: [Offer("a ", "counterattack"), _SPEND, _TAKE],
     Phase.MOVEMENT: [_TAKE, _ATTACK],
     Phase.AIR: [_FLY, _ATTACK],
     Phase.COMBAT: [_ATTACK, _SPEND, _TAKE],
@@ -141,17 +141,18 @@ _BY_PHASE = {
 
 
 def offers(game: Alamein) -> Iterator[Offer]:
-    for combat in game.open_combats[:1]:
+    if game.open_combats and not game.offered:
+        combat = game.open_combats[0]
         yield Offer(f"{combat.step} {combat.id}", steps.awaited(combat))
-    if game.owed("check"):
+    if game.owed("check") and not game.offered:
         yield Offer("check", "air rolls")
     if game.ended:
         return
     yield Offer("next", "next phase")
     yield from _BY_PHASE[game.phase]
     if _germans_were_hurt(game) and victory.intact_divisions(game):
-        yield Offer("cadre ", "division to cadre")
-        yield Offer("lost ", "division lost")
+        yield Offer("cadre ", "a division")
+        yield Offer("k ", "division lost")
 
 
 def _germans_were_hurt(game: Alamein) -> bool:
