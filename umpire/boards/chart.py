@@ -7,12 +7,12 @@ from umpire.engine.text import counted
 from umpire.rules.charts import ChartView
 
 _ROLL_WIDTH = 4
-_WIDEST_CELL = 11
+_WIDEST_CELL = 18
 
 
 def chart_size(chart: ChartView) -> tuple[int, int]:
     """The width and height at which the panel shows the whole chart."""
-    return 2 + _ROLL_WIDTH + len(chart.columns) * _cell_width(chart), len(chart.rolls) + 4
+    return 2 + _ROLL_WIDTH + len(chart.columns) * (_cell_width(chart) + 1), len(chart.rolls) + 4
 
 
 def chart_panel(chart: ChartView, width: int, height: int, aim: str = "") -> Block:
@@ -38,7 +38,7 @@ def chart_panel(chart: ChartView, width: int, height: int, aim: str = "") -> Blo
 
 def _cell_width(chart: ChartView) -> int:
     texts = [*chart.columns, *(result for row in chart.results for result in row)]
-    return max(map(width_of, texts), default=1) + 2
+    return max(map(width_of, texts), default=1) + 1
 
 
 def _place(among: list[str] | list[int], wanted: object) -> int:
@@ -50,30 +50,32 @@ def _window(count: int, room: int, around: int) -> range:
     return range(first, min(first + room, count))
 
 
+def _picked(text: str, cell: int) -> Span:
+    """Marked by its shape as well as its colour."""
+    return Span(f"[{text}]" if width_of(text) + 2 <= cell else f"▸{text}", "accent chosen")
+
+
 def _headings(chart: ChartView, columns: range, cell: int, aim: str) -> Line:
-    used = chart.last and chart.last.column
-    headings = [
-        Span(f"▼{column}▼", "accent chosen")
-        if column == aim
-        else Span(column, "key" if column == used else "strong")
-        for column in (chart.columns[at] for at in columns)
-    ]
+    def heading(column: str) -> Span:
+        used = chart.last and chart.last.column == column
+        return _picked(column, cell) if column == aim else Span(column, "key" if used else "strong")
+
     die = fit(Span(f"{chart.die:<3}", "muted"), _ROLL_WIDTH, "right")
-    return line(die, *(fit(heading, cell, "centre") for heading in headings))
+    return line(die, *(fit(heading(chart.columns[at]), cell, "centre") for at in columns))
 
 
 def _row(chart: ChartView, row: int, columns: range, cell: int) -> Line:
     roll = chart.rolls[row]
     role = "key" if chart.last and chart.last.roll == roll else "strong"
-    cells = [fit(_cell(chart, row, at), cell, "centre") for at in columns]
+    cells = [fit(_cell(chart, row, at, cell), cell, "centre") for at in columns]
     return line(fit(Span(f"{roll} ", role), _ROLL_WIDTH, "right"), *cells)
 
 
-def _cell(chart: ChartView, row: int, at: int) -> Span:
+def _cell(chart: ChartView, row: int, at: int, cell: int) -> Span:
     column, roll, result = chart.columns[at], chart.rolls[row], chart.results[row][at]
     click = "" if chart.practice else f"set cell table:{chart.name} {column} {roll} "
     if chart.last and (chart.last.column, chart.last.roll) == (column, roll):
-        return Span(f"[{result or '?'}]", "accent chosen", click)
+        return _picked(result or "?", cell)._replace(click=click)
     return Span(result, "", click) if result else Span(" · ", "edge", click)
 
 

@@ -1,7 +1,5 @@
 """Eastwall's board: the losses on each bank of the Dnepr, the combat in hand, and the chart."""
 
-from fractions import Fraction
-
 from umpire.boards.chart import chart_panel, chart_size
 from umpire.boards.large import large
 from umpire.boards.lines import (
@@ -21,19 +19,20 @@ from umpire.boards.lines import (
 )
 from umpire.boards.palette import side_role
 from umpire.engine.text import percent
-from umpire.rules.eastwall.losses import chain
+from umpire.rules.eastwall.losses import DOUBLING, chain
 from umpire.rules.eastwall.prospects import Prospect, tenths
 from umpire.rules.eastwall.state import Fought, Side
 from umpire.rules.eastwall.views import Board, Coming
 
-_NARROWEST = 31  # the combat panel, with a result both ways
-_BEND = (0, 1, 2, 2, 1, 0)  # how the river winds from row to row
+_NARROWEST = 30  # the combat panel, with a result both ways
+_WORDS = 16  # beside a side's total
+_BEND = (0, 1, 2, 3, 2)  # how far the river has wound east in each row, in half cells
 
 
 def draw(board: Board, frame: Frame) -> Block:
     width = max(frame.width, 2 * _NARROWEST)
-    rows = front(board, frame._replace(width=width), 4 if frame.height < 22 else 6)
-    room = max(frame.height - len(rows), 8)
+    rows = front(board, frame._replace(width=width), 3 if frame.height < 22 else 5)
+    room = max(frame.height - len(rows) - 1, 8)  # the spare row is for a long question
     wide, high = chart_size(board.chart)
     upper = room if room < 20 else min(max(high, 12, room * 3 // 5), room - 6)
     left = max(_NARROWEST, min(width - wide, width * 2 // 5))
@@ -54,7 +53,7 @@ def _role(side: Side) -> str:
 
 def front(board: Board, frame: Frame, height: int) -> Block:
     """The Germans on the west bank behind their wall, the Soviets on the east."""
-    river = _river(height, 9 if frame.width < 100 else 15)
+    river = _river(height, 9 if frame.width < 100 else 17)
     bank = (frame.width - width_of(river[0])) // 2
     west, east = (_bank(board, side, frame, bank, height) for side in (Side.GERMAN, Side.SOVIET))
     return beside(west, river, east)
@@ -63,28 +62,26 @@ def front(board: Board, frame: Frame, height: int) -> Block:
 def _river(height: int, width: int) -> Block:
     rows = []
     for row, bend in enumerate(_BEND[:height]):
-        water = " DNEPR " if row == (height - 1) // 2 else ""
-        stream = Span(water.center(width, "≈"), "water strong" if water else "water")
-        rows.append(line(" " * bend, Span("▙▟█ ", "muted"), stream, " " * (max(_BEND) - bend)))
+        ripples = ("  ~    " * width)[row * 3 % 7 :][:width]
+        water = "DNEPR".center(width) if row == height // 2 else ripples
+        west, east = ("▐", "▌") if bend % 2 else ("█", " ")  # it bends by half a cell
+        stream = line(Span(west, "water"), Span(water, "water chosen"), Span(east, "water"))
+        wall = Span("▶", "muted")
+        rows.append(fit(line(" " * (bend // 2), wall, " ", stream), width + 4 + max(_BEND) // 2))
     return rows
 
 
 def _bank(board: Board, side: Side, frame: Frame, width: int, height: int) -> Block:
-    role, click = _role(side), f"set steps {side.lower()} "
-    changed = " changed" if side in frame.changed else ""
-    total = large(str(board.steps_lost[side]), width // 2, role + changed)
-    now = board.by_turn[str(board.turn)][side]
-    words = [line(), line(Span("steps lost", "muted")), line(f"{now} this turn")]
-    name = Span(side.upper(), f"{role} strong")
-    flag = _flag(board, side)
-    rows = [
-        line(name, "  " * bool(flag), Span(flag, "accent strong")),
-        *(styled(row, click=click) for row in beside(total, words, gap=2)),
+    role = _role(side)
+    now = f"{board.by_turn[str(board.turn)][side]} this turn"
+    words = [
+        line(Span(side.upper(), f"{role} strong"), " ", Span(_flag(board, side), "accent strong")),
+        line(Span("steps lost", "muted")),
+        fit(Span(now, "changed" if side in frame.changed else ""), _WORDS),
     ]
-    if height > len(rows) + 1:
-        most = max(*board.steps_lost.values(), 20)
-        rows = [(), *rows, bar(Fraction(board.steps_lost[side], most), width * 2 // 3, role)]
-    return [fit(row, width, "centre") for row in rows]
+    total = large(str(board.steps_lost[side]), width - _WORDS - 2, role)
+    rows = [styled(row, click=f"set steps {side} ") for row in beside(total, words, gap=2)]
+    return [()] * ((height - len(rows)) // 2) + [fit(row, width, "centre") for row in rows]
 
 
 def _flag(board: Board, side: Side) -> str:
@@ -92,8 +89,7 @@ def _flag(board: Board, side: Side) -> str:
         return "★ WON" if board.winner == side else ""
     if side is not board.side:
         return ""
-    turn = f"turn {board.turn}" + (f" of {board.last_turn}" if board.last_turn else "")
-    return f"◄ attacks, {turn}" if side is Side.SOVIET else f"attacks, {turn} ►"
+    return "◀ attacks" if side is Side.SOVIET else "attacks ▶"
 
 
 # The combat in hand
@@ -102,9 +98,11 @@ def _flag(board: Board, side: Side) -> str:
 def combat_panel(board: Board, width: int, height: int) -> Block:
     inner, room = width - 4, height - 2
     if board.coming:
-        title, body = f"{board.coming.attacker} attack", _coming(board.coming, inner, room)
+        cover = f", {board.coming.cover}" if board.coming.cover else ""
+        title, body = f"{board.coming.attacker} attack{cover}", _coming(board.coming, inner, room)
     elif board.recent:
-        title, body = "Last combat", _fought(board.recent[-1], inner, room)
+        last = board.recent[-1]
+        title, body = f"Last attack, {last.attacker}", _fought(last, inner, room)
     else:
         title, body = "Combat", _first_steps(board, inner)
     role = "accent" if board.coming else "edge"
@@ -112,7 +110,7 @@ def combat_panel(board: Board, width: int, height: int) -> Block:
 
 
 def _first_steps(board: Board, width: int) -> Block:
-    lines = [("a 14 4", "14 attacks 4", "attack "), ("a 14 4 fort", "on a fort", "")]
+    lines = [("a 14 4", "14 attacks 4", "a "), ("a 14 4 fort", "on a fort", "")]
     if board.bridgehead_defence:
         lines += [("a 9 3 bh", "on a bridgehead", ""), ("a 9 3 bh barrage", "shelled", "")]
     rows = [apart(Span(typed, "key", click), words, width) for typed, words, click in lines]
@@ -123,7 +121,7 @@ def _first_steps(board: Board, width: int) -> Block:
 
 def _coming(coming: Coming, width: int, room: int) -> Block:
     """The losses both ways, side by side. Once one is declared, the other fades."""
-    cell = min(width // 4 + 1, 12)
+    cell = min(width // 4 + 1, 11)
     roles = {None: ("", "warn"), False: ("strong", "edge"), True: ("edge", "warn strong")}
 
     def row(first: str, normal: str, effort: str, chance: Line = ()) -> Line:
@@ -131,12 +129,13 @@ def _coming(coming: Coming, width: int, room: int) -> Block:
         return line(fit(first, min(width - 2 * cell, 14)), *(fit(s, cell) for s in both), chance)
 
     def chance(prospect: Prospect) -> Line:
-        spare = min(width - 2 * cell - 19, 20)
-        shown = spare >= 4 and prospect.faces
-        return line(bar(prospect.p, spare), fit(percent(prospect.p), 5, "right")) if shown else ()
+        spare = min(width - 2 * cell - 14, 25)
+        if spare < 5 or not prospect.faces:
+            return ()
+        share = bar(prospect.p, spare - 5) if spare > 8 else ()
+        return line(fit(Span(percent(prospect.p), "muted"), 4, "right"), " ", share)
 
-    odds = coming.odds + (f" ({coming.cover})" if coming.cover else "")
-    rows = wrap(Span(odds, "strong"), width)
+    rows = wrap(Span(coming.odds, "strong"), width)
     heading = "die chart" if coming.prospects[0].faces else "if chart"
     rows.append(styled(row(heading, "normal", "Max Eff" if cell < 11 else "Max Effort"), "muted"))
     for each in coming.prospects:
@@ -151,11 +150,10 @@ def _coming(coming: Coming, width: int, room: int) -> Block:
 
 
 def _fought(fought: Fought, width: int, room: int) -> Block:
-    rolled = f"{fought.odds}, die {fought.roll}" if fought.odds else "rolled at the table"
-    attacker = Span(f"{fought.attacker}: ", f"{_role(fought.attacker)} strong")
-    rows = wrap(line(attacker, rolled), width)
+    rows = wrap(fought.odds or "rolled at the table", width)
+    chart = ("practice" if fought.practice else "chart") + (fought.roll and f", die {fought.roll}")
     for stage in fought.stages:
-        name = "practice chart" if stage.name == "chart" and fought.practice else stage.name
+        name = chart if stage is fought.stages[0] else stage.name
         rows.append(apart(Span(name, "muted"), str(stage.losses), min(width, 34)))
     spare = room - len(rows)
     final = large(str(fought.stages[-1].losses), width if spare >= 4 else 0, "accent")
@@ -183,7 +181,8 @@ def turns_panel(board: Board, width: int, height: int) -> Block:
         left = fit(line(f"{lost[Side.GERMAN]} ", german), half, "right")
         middle = fit(Span(turn, "key" if turn == str(board.turn) else "water"), 7, "centre")
         rows.append(line(left, middle, soviet, f" {lost[Side.SOVIET]}"))
-    return box("Steps lost by turn", rows, width, height)
+    until = f", to turn {board.last_turn}" if board.last_turn else ""
+    return box(f"Steps lost by turn{until}", rows, width, height)
 
 
 def combats_panel(board: Board, width: int, height: int) -> Block:
@@ -200,5 +199,5 @@ def _combat_line(fought: Fought, width: int) -> Line:
         Span("practice " if fought.practice else "", "warn"),
     )
     steps = chain(fought.stages)
-    steps = steps if width > 90 else steps.replace("Maximum Effort", "max")
-    return apart(line(opening, steps), Span(f"{fought.stages[-1].losses} ", "strong"), width)
+    steps = steps if width > 90 else steps.replace(DOUBLING, "max")
+    return line(opening, steps)

@@ -55,15 +55,15 @@ def read_grid(rows: Sequence[Row]) -> Chart:
 
 
 def _rolls_first(rows: list[Row]) -> list[Row]:
-    """Moves the rolls to the left, if that is the one place where they are not."""
-    for top, row in enumerate(rows):
-        labels = [at for at, cell in enumerate(row.cells) if names_the_die(cell)]
-        if labels and labels[0] and column_of(row.cells[0]) and Header.of(row).is_likely():
-            at = labels[0]
-            under = rows[top + 1].cells if rows[top + 1 :] else []
-            if len(under) == len(row.cells) and rolls_of(under[at]) and under[at] != under[0]:
-                return [*rows[:top], *(_to_front(each, at) for each in rows[top:])]
-    return rows
+    """Moves the rolls to the left, where the headings start at the very edge."""
+    top = next((at for at, row in enumerate(rows[:-1]) if Header.of(row).is_likely()), None)
+    if top is None or not column_of(rows[top].cells[0]):
+        return rows
+    headings, under = rows[top].cells, rows[top + 1].cells
+    at = next((at for at, cell in enumerate(headings) if names_the_die(cell)), 0)
+    if len(under) != len(headings) or not rolls_of(under[at]) or under[at] == under[0]:
+        return rows
+    return [*rows[:top], *(_to_front(row, at) for row in rows[top:])]
 
 
 def _to_front(row: Row, at: int) -> Row:

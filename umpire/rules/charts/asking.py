@@ -47,7 +47,7 @@ def read_cell(
         label="result",
         detail=[
             *detail,
-            f"Type it as printed, such as {results.example}. It is asked only once",
+            f"As printed, such as {results.example}. It is remembered; “set cell” corrects it",
             *([] if any(chart.cells()) else offer),
         ],
         rule=ASKED.key,

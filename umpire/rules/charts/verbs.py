@@ -149,7 +149,7 @@ def _install(results: Results) -> Verb:
         new.title = old.title if len(game.charts) > 1 else new.title or old.title
         new.die = _die(table, new, old)
         detail = [*_differences(old, new), *as_text(new)]
-        question = f"Use this as {new.name}? It has {summary(new)}"
+        question = f"Load {new.name}: {summary(new)}?"
         if not table.confirm("install", question, default=True, detail=detail):
             table.tell("The chart was not loaded")
             return

@@ -66,5 +66,5 @@ def new_game(scenario: EastwallScenario, _players: Sequence[str]) -> Eastwall:
 
 def set_up(game: Eastwall, table: Table) -> None:
     announce(game, table)
-    text = "Both rules are optional: “set max-effort no”, “set bridgehead-defence no”"
+    text = "Both rules are optional; “set max-effort no” turns one off"
     table.remind(OPTIONAL, text)

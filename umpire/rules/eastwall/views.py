@@ -89,28 +89,29 @@ def _coming(game: Eastwall) -> Coming | None:
 
 
 def status(game: Eastwall) -> Status:
+    last = ", last turn" if game.turn == game.last_turn else ""
     return Status(
         period=f"Turn {game.turn}",
-        step="game over" if game.ended else f"{game.side} half",
+        step="game over" if game.ended else f"{game.side} half{last}",
         go="Game over" if game.ended else f"{game.side}s attack",
         side="" if game.ended else game.side.value,
-        score=f"Steps lost: {totals(game)}",
+        score=f"Lost: {totals(game)}",
     )
 
 
 def offers(game: Eastwall) -> Iterator[Offer]:
     if game.ended:
         return
-    yield Offer("attack ", "attack")
+    yield Offer("a ", "attack")
     yield Offer("next", f"{game.side.enemy} half" if game.side is game.first_side else "next turn")
     if game.practising:
         yield Offer("practice no", "own chart")
     elif not any(game.chart().cells()):
-        yield Offer("load ", "a chart")
+        yield Offer("load ", "chart")
         if game.practice:
             yield Offer("practice", "chart")
-    yield Offer("losses ", "rolled at the table")
-    yield Offer("end ", "the game")
+    yield Offer("losses ", "by hand")
+    yield Offer("end ", "game")
 
 
 def tally(game: Eastwall, _audience: str) -> Tally:
