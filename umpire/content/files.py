@@ -2,7 +2,6 @@
 
 import codecs
 import os
-import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -24,10 +23,14 @@ class ContentError(UmpireError):
     """A file can't be read, understood or written."""
 
 
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, this doesn't raise for a name that is too long or out of reach."""
+    return os.path.isfile(path)  # noqa: PTH113
+
+
 def read_bytes(path: Path) -> bytes:
     with _explained(path, "read"):
-        mode = path.stat().st_mode
-        if stat.S_ISDIR(mode):
+        if path.is_dir():
             raise ContentError(f"{path} is a folder, not a file.")
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)

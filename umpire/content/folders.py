@@ -39,6 +39,15 @@ def shipped_decks_folder() -> Path:
     return _shipped("decks")
 
 
+def toml_files(folder: Path) -> list[Path]:
+    """A folder that is missing or can't be read has none."""
+    try:
+        paths = sorted(folder.iterdir(), key=lambda path: path.name.casefold())
+    except OSError:
+        return []
+    return [p for p in paths if p.suffix.lower() == ".toml" and not p.name.startswith(".")]
+
+
 def is_shipped(path: Path) -> bool:
     folders = (shipped_scenarios_folder(), shipped_decks_folder())
     return any(path.resolve().is_relative_to(folder) for folder in folders)

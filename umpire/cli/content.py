@@ -1,0 +1,201 @@
+"""`check`, `import` and `export`: the commands for those who make their own battles."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from umpire.engine.errors import MalformedError, UmpireError
+
+if TYPE_CHECKING:
+    from umpire.content.importing import Import, Imported
+    from umpire.content.sheets.questions import Question
+
+_ROWS_SHOWN = 40
+
+Replace = Annotated[bool, typer.Option("--replace", help="Overwrite the file if it is there.")]
+
+
+def check(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A file, or a scenario's name.")],
+) -> None:
+    """Check a scenario, deck, chart, unit list or save, and list every fault."""
+    from umpire.content.checking import check_toml, find_content, is_toml
+    from umpire.session import check_save, is_save
+
+    path = find_content(file)
+    if is_save(path):
+        print(*check_save(path), sep="\n")
+    elif is_toml(path):
+        print(*check_toml(path), sep="\n")
+    else:
+        _check_sheet(path)
+
+
+def _check_sheet(path: Path) -> None:
+    from umpire.content.importing import Import
+    from umpire.content.sheets.questions import Answers
+
+    _show(_sound(Import(path, answers=Answers(defaults=True)).run(), path))
+    print(f"{path} is sound, and can be imported.")
+
+
+def import_(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV, TSV, xlsx, ods or TOML.")],
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write here, not in your own folder.")
+    ] = None,
+    into: Annotated[
+        str, typer.Option(metavar="SCENARIO", help="Take all but this list from a scenario.")
+    ] = "",
+    title: Annotated[str, typer.Option(help="What to call the result.")] = "",
+    system: Annotated[str, typer.Option(metavar="NAME", help="The game that it is for.")] = "",
+    noun: Annotated[
+        str,
+        typer.Option(
+            "--as", metavar="LIST", help="units, pack, sequence-deck, interdiction-deck, chart…"
+        ),
+    ] = "",
+    sheet: Annotated[str, typer.Option(metavar="NAME", help="Which sheet of a workbook.")] = "",
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FIELD=HEADING", help="Which column holds a field. Repeatable."),
+    ] = None,
+    fill: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FIELD=VALUE", help="What an empty cell stands for. Repeatable."),
+    ] = None,
+    too_many: Annotated[
+        str,
+        typer.Option(metavar="skip|cap|N", help="For oversize units. N takes one stand in N."),
+    ] = "",
+    defaults: Annotated[
+        bool, typer.Option("--defaults", help="Take the app's default for any missing figure.")
+    ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show what is understood, and write nothing.")
+    ] = False,
+    replace: Replace = False,
+) -> None:
+    """Make a scenario, deck or chart from a spreadsheet, or take in a friend's scenario."""
+    from umpire.content.checking import is_toml
+    from umpire.content.importing import Import
+    from umpire.content.loading import read_scenario_file
+    from umpire.content.own import copy_in, keep_imported
+    from umpire.content.scenarios import find_scenario
+    from umpire.content.sheets.entries import read_too_many
+    from umpire.content.sheets.questions import Answers
+    from umpire.engine.text import clean_name
+
+    if is_toml(file):
+        text, path = copy_in(file)
+    else:
+        columns, fills = _pairs(column, "--column"), _pairs(fill, "--fill")
+        answers = Answers(sheet, columns, fills, too_many and read_too_many(too_many), defaults)
+        base = read_scenario_file(find_scenario(into))[1] if into else None
+        job = Import(file, base, system, noun, title and clean_name(title), answers)
+        _show(imported := _sound(_answered(job), file))
+        text, path = keep_imported(imported.data, imported.shape)
+    if dry_run:
+        print(f"Nothing was written. It would go in {out or path}.")
+    else:
+        _write(out or path, text, replace=replace)
+        print(_next_step(out or path))
+
+
+def _pairs(given: list[str] | None, flag: str) -> dict[str, str]:
+    for pair in given or []:
+        if "=" not in pair:
+            raise MalformedError(f"{flag} takes a field, then =, then its setting, not “{pair}”.")
+    return {name: value for name, _, value in (pair.partition("=") for pair in given or [])}
+
+
+def _answered(job: "Import") -> "Imported":
+    """Asks at a terminal. A script gets all the questions, with the flags that answer them."""
+    from umpire.content.sheets.questions import UnansweredError
+
+    told: list[str] = []
+    while True:
+        try:
+            return job.run()
+        except UnansweredError as error:
+            if not (sys.stdin and sys.stdin.isatty()):
+                raise
+            if not told:
+                told = list(error.known)
+                sys.stdout.writelines(f"{line}\n" for line in told)
+            _ask(error.questions[0])
+
+
+def _ask(question: "Question") -> None:
+    while True:
+        reply = typer.prompt(question.text, question.default or None, prompt_suffix=" ")
+        try:
+            return question.answer(reply.strip())
+        except UmpireError as error:
+            print(error)
+
+
+def _sound(imported: "Imported", path: Path) -> "Imported":
+    from umpire.content.problems import FaultsError
+
+    if imported.problems:
+        raise FaultsError(path, imported.problems)
+    return imported
+
+
+def _show(imported: "Imported") -> None:
+    from msgspec.structs import replace
+
+    from umpire.boards.sections import section_lines
+    from umpire.cli.output import print_lines, width
+
+    table = imported.table
+    print_lines(section_lines(replace(table, rows=table.rows[:_ROWS_SHOWN]), width()))
+    if len(table.rows) > _ROWS_SHOWN:
+        print(f"… and {len(table.rows) - _ROWS_SHOWN} more.")
+    sys.stdout.writelines(f"{line}\n" for line in imported.notes)
+
+
+def _write(path: Path, data: str | bytes, *, replace: bool) -> None:
+    from umpire.content.files import ContentError, is_file
+    from umpire.content.folders import is_shipped
+    from umpire.content.own import write_own
+
+    if is_file(path) and not replace and not is_shipped(path):
+        raise ContentError(f"{path} is there already. Give another --out, or add --replace.")
+    write_own(path, data, replace=replace)
+
+
+def _next_step(path: Path) -> str:
+    from umpire.content import folders
+    from umpire.content.documents import read_heading
+    from umpire.content.scenarios import is_deck
+
+    own = path.parent in (folders.scenarios_folder(), folders.decks_folder())
+    name = path.stem if own else path
+    if is_deck(read_heading(path)):
+        return f'Wrote {path}. Choose it in the builder, or name it in a scenario as "{path.stem}".'
+    return f"Wrote {path}. Play it with: umpire play {name}"
+
+
+def export(
+    scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="A name or a file.")],
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Ends in .xlsx, .csv or .tsv; or .toml for all of it."),
+    ] = None,
+    noun: Annotated[
+        str, typer.Option("--list", metavar="LIST", help="Another list, such as sequence-deck.")
+    ] = "",
+    replace: Replace = False,
+) -> None:
+    """Write a scenario's units as a spreadsheet that imports back to the same scenario."""
+    from umpire.content.scenarios import find_scenario
+    from umpire.content.sheets.exporting import exported
+
+    path = find_scenario(scenario)
+    out = out or Path(f"{path.stem}.xlsx")
+    _write(out, exported(path, out, noun), replace=replace)
+    print(f"Wrote {out}.")

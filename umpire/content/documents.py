@@ -1,0 +1,135 @@
+"""A TOML file as somebody typed it: its data, its slips of syntax, and the line of each value."""
+
+import json
+import re
+import tomllib
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+from pathlib import Path
+from typing import Any
+
+from umpire.content import limits
+from umpire.content.files import ContentError, read_text
+from umpire.content.outline import STRING, lines_by_place, outline_place
+from umpire.engine.patches import Path as Place
+from umpire.engine.text import clean
+
+_MOST_MENDS = 20
+_ENTRY = re.compile(r"^[ \t]*+\[\[([^\]\n]*+)\]\]", re.MULTILINE)
+_HEADING = re.compile(r"^\[.*\]$", re.MULTILINE)
+_LONG_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{limits.DEEPEST_NESTING}}}")
+_SETTING = re.compile(r"\s*([^\W\d][\w -]{0,40}?)\s*[=:]\s*(.*)")
+_QUOTES = "\"'“”‘’„«»"
+
+
+@dataclass
+class Document:
+    path: Path
+    text: str
+    data: dict[str, Any] = field(default_factory=dict)
+    slips: dict[int, str] = field(default_factory=dict)  # faults of syntax, by line
+    whole: bool = False  # whether `data` has all that the file meant to say
+
+    @cached_property
+    def _lines(self) -> dict[Place, int]:
+        return lines_by_place(self.text)
+
+    def line_of(self, place: Place) -> int:
+        """The line of a value, or of the nearest thing round it; 0 for the file as a whole."""
+        place = outline_place(place)
+        while place and place not in self._lines:
+            place = place[:-1]
+        return self._lines.get(place, 0)
+
+
+def read_document(path: Path) -> Document:
+    return parse(read_text(path), path)
+
+
+def read_heading(path: Path) -> dict[str, Any]:
+    """What a file says above its first [heading], with that heading's name; or nothing."""
+    try:
+        text = read_text(path)
+        heading = _HEADING.search(text)
+        document = parse(text[: heading.end()] if heading else text, path)
+        return document.data if document.whole else parse(text, path).data
+    except ContentError:
+        return {}
+
+
+def parse(text: str, path: Path) -> Document:
+    """Mends a slip where it can and reads on, so that one run finds all the faults."""
+    if excess := _excess(text):
+        raise ContentError(f"{path} is over the limit of {excess}.")
+    document = Document(path, text)
+    for _ in range(min(_MOST_MENDS, limits.MEGABYTE // 2 // (len(text) + 1)) + 1):
+        try:
+            document.data, document.whole = tomllib.loads(document.text), True
+        except tomllib.TOMLDecodeError as error:
+            if _note_slip(document, str(error)):
+                continue
+        except ValueError:  # Python's own limit on digits
+            raise ContentError(f"{path} has a number that is too long to read.") from None
+        break
+    return document
+
+
+def _excess(text: str) -> str:
+    """The limit that the text is over. The parser is too slow to be left to find out."""
+    bare, strings = re.subn(f"{STRING}|#.*", "s", text, count=3 * limits.MOST_VALUES)
+    if text.count("\n") <= 10 * limits.MOST_LINES:
+        for header, count in Counter(_ENTRY.findall(bare)).most_common(1):
+            if count > limits.MOST_ITEMS:
+                return f"{limits.MOST_ITEMS:,} {clean(header).split('.')[-1][:40]}"
+    if text.count("\n") > limits.MOST_LINES:
+        return f"{limits.MOST_LINES:,} lines"
+    values = max(bare.count("="), bare.count(","), bare.count("[") + bare.count("{"), strings // 2)
+    if max(values, bare.count("."), bare.count("]") + bare.count("}")) > limits.MOST_VALUES:
+        return f"{limits.MOST_VALUES:,} values"
+    depths = accumulate(1 if mark in "[{" else -1 for mark in re.findall(r"[][{}]", bare))
+    if max(depths, default=0) > limits.DEEPEST_NESTING or _LONG_KEY.search(bare):
+        return f"{limits.DEEPEST_NESTING} levels of nesting"
+    return ""
+
+
+def _note_slip(document: Document, error: str) -> bool:
+    """Records what the parser stopped at. True if the line was mended, to be read again."""
+    lines = document.text.split("\n")
+    found = re.search(r"\(at line (\d+), column \d+\)$", error)
+    number = int(found[1]) if found else len(document.text.rstrip().split("\n"))
+    if number in document.slips:
+        return False
+    problem = error.rpartition(" (at ")[0]
+    document.slips[number], mended = _diagnosis(lines[number - 1], problem)
+    if mended is not None:
+        lines[number - 1] = mended
+        document.text = "\n".join(lines)
+    return mended is not None
+
+
+def _diagnosis(line: str, problem: str) -> tuple[str, str | None]:
+    """What is wrong with a line, and the line that was probably meant."""
+    setting = _SETTING.fullmatch(line[: limits.LONGEST_TEXT])
+    if problem.startswith("Cannot declare"):
+        return "This heading is given twice. An entry of a list has [[double brackets]].", None
+    if problem.startswith("Cannot overwrite"):
+        if not setting:
+            return "This heading clashes with an earlier one. Check its [[brackets]].", None
+        return f"{setting[1]} is given twice. Is a [[heading]] missing above it?", ""
+    if problem.startswith("Unclosed") or (problem == "Unterminated string" and not setting):
+        return "A comma, a closing bracket or a closing quote is missing here or just above.", None
+    if setting and not setting[2].startswith(("[", "{", '"""', "'''")):
+        mended = f"{re.sub('[ -]+', '_', setting[1])} = {_as_meant(setting[2])}"
+        return f"This line isn't TOML. Did you mean {clean(mended)[:120]}?", mended
+    return f"This line isn't TOML: {clean(problem)[:1].lower()}{clean(problem)[1:120]}.", None
+
+
+def _as_meant(value: str) -> str:
+    value = re.split(r"\s#", value)[0].strip().removesuffix(",")
+    if value.lower() in ("true", "false"):
+        return value.lower()
+    if number := re.fullmatch(r"0*([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?%?", value):
+        return number[1].replace(",", ".")
+    return json.dumps(clean(value.strip(_QUOTES)), ensure_ascii=False)

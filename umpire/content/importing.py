@@ -1,0 +1,166 @@
+"""Makes a scenario, a deck or a chart of a spreadsheet. Nothing here writes a file."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from umpire.content.documents import parse
+from umpire.content.files import ContentError, is_file
+from umpire.content.loading import read_scenario, read_scenario_file, system_name
+from umpire.content.problems import FaultsError, Problem, place_words
+from umpire.content.reader import Reader, cell_text
+from umpire.content.references import Data, tidy_references
+from umpire.content.scenarios import find_scenario
+from umpire.content.shapes import Shape, Sort, label, scenario_shape, shape_of
+from umpire.content.sheets import guessing
+from umpire.content.sheets.completing import enlarge_interdiction_deck, lend_opponent
+from umpire.content.sheets.exporting import REST_SHEET
+from umpire.content.sheets.grid import Sheet
+from umpire.content.sheets.headings import USUAL
+from umpire.content.sheets.layout import SOURCE, Layout, layouts
+from umpire.content.sheets.lists import ListImport
+from umpire.content.sheets.questions import Answers
+from umpire.content.sheets.reading import read_sheets
+from umpire.content.sheets.table import Table
+from umpire.content.templates import blank_scenario, model_scenario
+from umpire.content.values import read_choice
+from umpire.engine.codec import plain
+from umpire.engine.text import LONGEST_NAME, clean
+from umpire.engine.views import Section
+from umpire.rules import SYSTEMS
+from umpire.rules.charts import Chart
+
+CHART = "chart"
+_WIDEST_CELL = 24
+
+
+class Imported(NamedTuple):
+    data: Data  # of a scenario, or of a deck or chart on its own
+    shape: Shape
+    table: Section  # what was understood
+    notes: list[str]
+    problems: list[Problem]  # what the rules find wrong with the result
+
+
+@dataclass
+class Import:
+    """`run` raises `UnansweredError` until its questions have been answered."""
+
+    path: Path
+    base: Data | None = None  # the scenario that it goes into
+    system: str = ""
+    noun: str = ""  # which list it is, or which chart
+    title: str = ""
+    answers: Answers = field(default_factory=Answers)
+
+    def __post_init__(self) -> None:
+        self._sheets = read_sheets(self.path)
+        self.system = self.system and read_choice(self.system, SYSTEMS)
+
+    def run(self) -> Imported:
+        sheet = guessing.pick_sheet(self.path, self._sheets, self.answers)
+        base, remarks = (self.base, []) if self.base else self._exported_from(sheet)
+        system = base["system"] if base else self.system
+        system = system or guessing.likely_system(sheet, self.noun.lower())
+        lists = {layout.noun: layout for layout in layouts(system)}
+        charts = _chart_fields(scenario_shape(system)) if base else {CHART: CHART}
+        noun = self.noun and read_choice(self.noun, [*lists, *charts])
+        if noun in charts or not lists:
+            chart = guessing.chart_on(self.path, sheet)
+            return self._chart(chart, base, charts.get(noun or next(iter(charts), "")))
+        if not noun and (found := guessing.chart_if_any(self.path, sheet)):
+            return self._chart(found, base, next(iter(charts.values()), None))
+        layout = lists.get(noun) or guessing.likely_layout(sheet, system)
+        assert layout is not None
+        return self._list(sheet, layout, base, remarks)
+
+    @property
+    def _new_title(self) -> str:
+        named = clean(self.path.stem.replace("_", " ").replace("-", " "))[:LONGEST_NAME]
+        return self.title or named[:1].upper() + named[1:] or "My battle"
+
+    def _exported_from(self, sheet: Sheet) -> tuple[Data | None, list[str]]:
+        """The rest of the scenario, if the file is one of Umpire's own exports."""
+        for rest in self._sheets:
+            if rest.name == REST_SHEET and rest is not sheet and rest.rows[0].cells[0][:1] == "#":
+                return self._rest_on(rest), [f"The rest comes from the sheet “{REST_SHEET}”."]
+        table = Table.on(sheet, (*USUAL, SOURCE))
+        table.match({SOURCE: Shape(Sort.TEXT)})
+        if SOURCE not in table.columns or not (
+            name := next(table.cells(table.columns[SOURCE]), "")
+        ):
+            return None, []
+        with suppress(ContentError):
+            beside = self.path.parent / f"{name}.toml"
+            data = read_scenario_file(beside if is_file(beside) else find_scenario(name))[1]
+            return data, [clean(f"The rest comes from the scenario {name}.")]
+        return None, [clean(f"It names the scenario {name[:200]}, which can't be read here.")]
+
+    def _rest_on(self, sheet: Sheet) -> Data:
+        document = parse("\n".join(row.cells[0] for row in sheet.rows), self.path)
+        if document.slips:
+            raise ContentError(f"{self.path}: the sheet “{REST_SHEET}” is damaged. Delete it.")
+        system, reader = system_name(document.data), Reader()
+        data: Data = reader.read(document.data, scenario_shape(system)) | {"system": system}
+        # The exported list is empty here, and a list may not be allowed to be.
+        lists = {layout.place for layout in layouts(system)}
+        if faults := [fault for fault in reader.faults if fault.place not in lists]:
+            where = f"sheet {REST_SHEET}, {place_words(data, faults[0].place)}"
+            raise FaultsError(self.path, [Problem(self.path, 0, where, faults[0].cause)])
+        return data
+
+    def _chart(self, chart: Chart, base: Data | None, name: str | None) -> Imported:
+        own = {key: value for key, value in plain(chart).items() if value}
+        own["title"] = (self.title if not base else "") or chart.title or self._new_title
+        rows = [(roll, *results) for roll, results in chart.rows.items()]
+        table = Section(own["title"], ("roll", *chart.columns), rows)
+        if base is None:
+            return Imported(own, shape_of(Chart), table, [], [])
+        if name is None:
+            raise ContentError(f"{self.path} is a chart, and a {base['system']} scenario has none.")
+        data = base | {name: own, "title": self.title or base["title"]}
+        problems = [
+            Problem(self.path, 0, place_words(data, fault.place), fault.cause)
+            for fault in read_scenario(data).faults
+        ]
+        return Imported(data, scenario_shape(base["system"]), table, [], problems)
+
+    def _list(self, sheet: Sheet, layout: Layout, base: Data | None, notes: list[str]) -> Imported:
+        alone = base is None and not layout.is_forces
+        if alone and len(layout.place) == 1:
+            raise ContentError(f"A list of {layout.noun} needs a scenario. Name one with --into.")
+        start = base or (model_scenario if alone else self._blank)(layout.system)
+        job = ListImport(self.path, sheet, layout, self.answers)
+        data = job.into(start, is_new=not base or (layout.is_forces and not layout.records(base)))
+        tidy_references(data, layout.scenario)
+        table = _understood(data, layout, job.rows)
+        notes = [*job.notes(), *notes]
+        notes += lend_opponent(data, layout) if layout.is_forces and not base else []
+        notes += enlarge_interdiction_deck(data) if layout.is_forces else []
+        data["title"] = self.title or data["title"]
+        problems = [job.problem(data, fault) for fault in read_scenario(data).faults]
+        if not alone:
+            return Imported(data, layout.scenario, table, notes, problems)
+        deck = data[str(layout.place[0])] | {"title": self._new_title}
+        deck.pop("about", None)
+        return Imported(deck, layout.scenario.at(layout.place[0]), table, notes, problems)
+
+    def _blank(self, system: str) -> Data:
+        return blank_scenario(system, self._new_title)
+
+
+def _chart_fields(shape: Shape) -> dict[str, str]:
+    return {n.replace("_", "-"): n for n, inner in shape.fields.items() if inner.struct is Chart}
+
+
+def _short(value: object) -> str:
+    text = cell_text(value)
+    return text if len(text) <= _WIDEST_CELL else f"{text[: _WIDEST_CELL - 1]}…"
+
+
+def _understood(data: Data, layout: Layout, rows: list[int]) -> Section:
+    records = [(r, each) for r, each in zip(rows, layout.records(data), strict=True) if r]
+    names = [name for name in layout.columns if any(name in record for _, record in records)]
+    cells = [(str(row), *(_short(record.get(n)) for n in names)) for row, record in records]
+    return Section(label(layout.noun).capitalize(), ("row", *map(label, names)), cells)

@@ -1,0 +1,127 @@
+"""From a scenario's data to a scenario, finding every fault on the way."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec import ValidationError
+
+from umpire.content.decks import find_deck
+from umpire.content.documents import Document, read_document
+from umpire.content.problems import FaultsError, Problem, place_words
+from umpire.content.reader import Reader
+from umpire.content.references import Data, side_names, tidy_references
+from umpire.content.shapes import Shape, scenario_shape
+from umpire.content.values import key_of, read_choice
+from umpire.engine.codec import typed
+from umpire.engine.errors import MalformedError
+from umpire.engine.patches import Path as Place
+from umpire.engine.scenario import Fault, Scenario
+from umpire.engine.text import listed
+from umpire.rules import SYSTEMS, system_named
+
+
+class Reading(NamedTuple):
+    data: Data  # as the format spells it, with every deck written out
+    faults: list[Fault]
+    scenario: Scenario | None  # only if there are no faults
+
+
+def given(data: Data, name: str) -> Any:
+    """A value whose key may be in any letter case."""
+    return next((value for key, value in data.items() if key_of(key) == name), None)
+
+
+def read_scenario(raw: Data, fetch: Callable[[str, Place], Data] | None = None) -> Reading:
+    try:
+        system = system_named(system_name(raw))
+    except MalformedError as error:
+        return Reading(raw, [Fault(("system",), str(error))], None)
+    shape, reader = scenario_shape(system.name), Reader(fetch)
+    data = reader.read(raw, shape) | {"system": system.name}
+    if reader.has_enough:
+        return Reading(data, reader.faults, None)
+    tidy_references(data, shape)
+    _tidy_briefings(data, shape, reader)
+    try:
+        scenario = typed(data, system.scenario_type)
+    except ValidationError as error:
+        return Reading(data, reader.faults or [Fault((), f"{error}.")], None)
+    faults = reader.faults + _fresh(system.faults(scenario), reader.faults)
+    return Reading(data, faults, None if faults else scenario)
+
+
+def system_name(raw: Data) -> str:
+    if (name := given(raw, "system")) is None:
+        raise MalformedError(f"This is missing. Give {listed(SYSTEMS, 'or')}.")
+    return read_choice(name, SYSTEMS)
+
+
+def _tidy_briefings(data: Data, shape: Shape, reader: Reader) -> None:
+    sides = side_names(data, shape)
+    if any(fault.place[:1] == ("sides",) for fault in reader.faults):
+        return
+    briefings = data.get("briefings", {})
+    for key in list(briefings) if sides else ():
+        try:
+            briefings[read_choice(key, sides)] = briefings.pop(key)
+        except MalformedError as error:
+            reader.faults.append(Fault(("briefings", key), str(error)))
+
+
+def _fresh(found: Iterable[Fault], known: list[Fault]) -> list[Fault]:
+    """Leaves out what the rules say of a value that is only a stand-in for a faulty one."""
+    faulty = {fault.place for fault in known}
+    return [
+        fault
+        for fault in found
+        if not any(fault.place[:depth] in faulty for depth in range(1, len(fault.place) + 1))
+    ]
+
+
+class Sources:
+    """A file and the decks that it names, so that a fault is laid at the right file's door."""
+
+    def __init__(self, document: Document, at: Place = ()) -> None:
+        self.main = document
+        self._documents = {at: document}
+
+    def fetch(self, name: str, place: Place) -> Data:
+        path = find_deck(name, beside=self.main.path)
+        self._documents[place] = read_document(path)
+        return self._documents[place].data
+
+    def refuse(self, data: Data, faults: list[Fault]) -> None:
+        """Raises `FaultsError`, if there is anything to say."""
+        problems = [
+            Problem(document.path, line, "", cause)
+            for document in self._documents.values()
+            for line, cause in document.slips.items()
+        ]
+        problems += filter(None, (self._problem(data, fault) for fault in faults))
+        if problems:
+            raise FaultsError(self.main.path, problems)
+
+    def _problem(self, data: Data, fault: Fault) -> Problem | None:
+        starts = [start for start in self._documents if fault.place[: len(start)] == start]
+        if not starts:
+            return None
+        start = max(starts, key=len)
+        document, within = self._documents[start], fault.place[len(start) :]
+        if not document.whole:
+            return None  # nothing can be said of a file that couldn't be read to its end
+        where = place_words(data, fault.place, after=len(start))
+        return Problem(document.path, document.line_of(within), where, fault.cause)
+
+
+def read_scenario_file(path: Path) -> tuple[Scenario, Data]:
+    """The scenario, and its data with every deck written out."""
+    return read_scenario_document(read_document(path))
+
+
+def read_scenario_document(document: Document) -> tuple[Scenario, Data]:
+    sources = Sources(document)
+    reading = read_scenario(document.data, sources.fetch)
+    sources.refuse(reading.data, reading.faults)
+    assert reading.scenario is not None
+    return reading.scenario, reading.data

@@ -1,0 +1,61 @@
+"""Faults as the umpire is told of them: each with its file, line, place and cause."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from umpire.content.files import ContentError
+from umpire.content.limits import MOST_FAULTS
+from umpire.content.shapes import singular
+from umpire.engine.patches import Path as Place
+from umpire.engine.text import clean, counted
+
+
+class Problem(NamedTuple):
+    path: Path
+    line: int  # 0 for the file as a whole
+    where: str
+    cause: str
+    noun: str = "line"
+
+    def told(self, *, file: bool) -> str:
+        line = f"{self.noun} {self.line}" if self.line else ""
+        place = ", ".join(filter(None, [str(self.path) if file else "", line, self.where]))
+        return clean(f"{place}: {self.cause}" if place else self.cause)
+
+
+class FaultsError(ContentError):
+    """All that is wrong with one file, and with any that it names."""
+
+    def __init__(self, path: Path, problems: Iterable[Problem]) -> None:
+        self.problems = sorted(dict.fromkeys(problems), key=lambda p: (p.path != path, *p[:2]))
+        if len(self.problems) == 1:
+            super().__init__(self.problems[0].told(file=True))
+            return
+        listed = self.problems[:MOST_FAULTS]
+        more = "more than " if len(listed) < len(self.problems) else ""
+        heading = f"{path} has {more}{counted(len(listed), 'fault')}:"
+        super().__init__("\n  ".join([heading, *(p.told(file=p.path != path) for p in listed)]))
+
+
+def place_words(data: Any, place: Place, after: int = 0) -> str:
+    """`unit 3 (Panzer III), armour`. The first `after` steps go unsaid."""
+    words: list[str] = []
+    for depth, step in enumerate(place):
+        data = _step_into(data, step)
+        if depth < after:
+            continue
+        if isinstance(step, str):
+            words.append(step[:40])
+            continue
+        name = data.get("name") or data.get("id") if isinstance(data, dict) else ""
+        named = f" ({name[:40]})" if isinstance(name, str) and name.strip("?") else ""
+        words[-1:] = [f"{singular(words[-1]) if words else 'entry'} {step + 1}{named}"]
+    return ", ".join(words)
+
+
+def _step_into(data: Any, step: str | int) -> Any:
+    try:
+        return data[step]
+    except (LookupError, TypeError):
+        return None

@@ -1,0 +1,1 @@
+"""Spreadsheets in and out: unit lists, card lists and charts."""

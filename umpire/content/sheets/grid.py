@@ -1,0 +1,53 @@
+"""A sheet as rows of text, whatever kind of file it came from."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from umpire.content import limits
+from umpire.content.files import ContentError
+
+
+class Row(NamedTuple):
+    number: int  # as the spreadsheet shows it
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+class Sheet(NamedTuple):
+    name: str  # empty for a text file
+    rows: list[Row]  # no empty ones
+
+
+def over_limit(path: Path, limit: int, noun: str) -> ContentError:
+    return ContentError(f"{path} is over the limit of {limit:,} {noun}.")
+
+
+def gather(path: Path, name: str, rows: Iterable[tuple[int, Iterable[str]]]) -> Sheet:
+    """Drops stray spaces and empty rows, and stops at the first limit that is passed."""
+    kept: list[Row] = []
+    filled = 0
+    for number, raw in rows:
+        cells = [cell.strip() for cell in raw]
+        while cells and not cells[-1]:
+            cells.pop()
+        filled += len(cells) - cells.count("")
+        if cells:
+            kept.append(Row(number, cells))
+        for amount, limit, noun in (
+            (number, limits.MOST_LINES, "lines"),
+            (len(kept), limits.MOST_ROWS, "rows"),
+            (len(cells), limits.MOST_COLUMNS, "columns"),
+            (filled, limits.MOST_VALUES, "cells"),
+        ):
+            if amount > limit:
+                raise over_limit(path, limit, noun)
+    return Sheet(name, kept)
+
+
+def column_letter(column: int) -> str:
+    """`A` for the first column, `AA` for the 27th."""
+    rest, last = divmod(column, 26)
+    return (column_letter(rest - 1) if rest else "") + chr(ord("A") + last)

@@ -1,0 +1,90 @@
+"""Tells what a spreadsheet holds: which sheet, and which sort of list, or a chart."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from umpire.content.charts import chart_from_rows, read_chart
+from umpire.content.files import ContentError
+from umpire.content.sheets.exporting import REST_SHEET
+from umpire.content.sheets.grid import Sheet
+from umpire.content.sheets.headings import fields_headed, heading_key
+from umpire.content.sheets.layout import Layout, layouts
+from umpire.content.sheets.questions import Answers, Question, UnansweredError
+from umpire.content.sheets.table import header_of
+from umpire.content.values import read_choice
+from umpire.engine.errors import MalformedError
+from umpire.engine.text import listed
+from umpire.rules.charts import Chart
+
+_ODDS = re.compile(r"(?<![\w.])(?:\d{1,2} ?[:-] ?\d{1,2}|\+\d{1,2})(?![\w.])")
+_CARD_FIELDS = ("value", "victory_value", "kit", "role")
+
+
+def _score(sheet: Sheet, layout: Layout) -> int:
+    return header_of(sheet, layout.columns)[0]
+
+
+def pick_sheet(path: Path, sheets: Sequence[Sheet], answers: Answers) -> Sheet:
+    by_name = {sheet.name: sheet for sheet in sheets}
+    if answers.sheet and len(sheets) > 1:
+        return by_name[read_choice(answers.sheet, by_name)]
+    usual = layouts("combat-team")
+    tables = [
+        sheet
+        for sheet in sheets
+        if sheet.name != REST_SHEET or len(sheets) == 1
+        if looks_like_chart(sheet) or any(_score(sheet, layout) > 1 for layout in usual)
+    ]
+    if len(tables) < 2:
+        return (tables or sheets)[0]
+    names = tuple(sheet.name for sheet in tables)
+    text = f"Its sheets are {listed(names)}. Which is it to be?"
+    note = partial(_note_sheet, answers, names)
+    raise UnansweredError(str(path), [Question(text, "--sheet NAME", note, names)])
+
+
+def _note_sheet(answers: Answers, names: Sequence[str], reply: str) -> None:
+    answers.sheet = read_choice(reply, names)
+
+
+def likely_system(sheet: Sheet, noun: str) -> str:
+    """Only a Falaise pack has values, kit or roles; only Combat Team has formations or factors."""
+    header = header_of(sheet, layouts("falaise")[0].columns)[1]
+    has = fields_headed(header.cells, ("formation", "factor"))
+    is_pack = any(heading_key(cell) in _CARD_FIELDS for cell in header.cells)
+    if noun in ("pack", "roads") or (is_pack and not noun and "formation" not in has):
+        return "falaise-combat-team" if "factor" in has else "falaise"
+    return "combat-team"
+
+
+def likely_layout(sheet: Sheet, system: str) -> Layout | None:
+    """The list that has the most of the sheet's headings. A tie goes to the units."""
+    return max(layouts(system), key=partial(_score, sheet), default=None)
+
+
+def looks_like_chart(sheet: Sheet) -> bool:
+    """Odds across the top, or down the side of a copy from a PDF, and no list's headings."""
+    odds = sum(len(_ODDS.findall(" ".join(row.cells)[:1000])) for row in sheet.rows[:20])
+    return odds > 2 and _score(sheet, layouts("combat-team")[0]) < 2
+
+
+def chart_on(path: Path, sheet: Sheet) -> Chart:
+    if not sheet.name:
+        return read_chart(path)
+    by_number = dict(sheet.rows)
+    try:
+        return chart_from_rows(by_number.get(n + 1, []) for n in range(sheet.rows[-1].number))
+    except MalformedError as error:
+        raise ContentError(f"{path}: {error}") from None
+
+
+def chart_if_any(path: Path, sheet: Sheet) -> Chart | None:
+    if looks_like_chart(sheet):
+        return chart_on(path, sheet)
+    with suppress(ContentError):
+        if _score(sheet, layouts("combat-team")[0]) == 0:
+            return chart_on(path, sheet)
+    return None

@@ -1,0 +1,98 @@
+"""Writes a scenario or a deck as one TOML file that an umpire can read, change and send on."""
+
+import json
+import re
+import textwrap
+from collections.abc import Iterator
+
+from umpire.content.references import Data
+from umpire.content.shapes import Shape, Sort, scenario_shape
+
+_WIDTH = 100
+_SELF_EVIDENT = ("system", "title", "about")
+
+
+def scenario_toml(data: Data) -> str:
+    return toml_of(data, scenario_shape(data["system"]))
+
+
+def toml_of(data: Data, shape: Shape) -> str:
+    """`data` is as the reader gives it."""
+    lines = ["# Made with Umpire. Change it in any text editor, then run `umpire check` on it.", ""]
+    text = "\n".join([*lines, *_table(data, shape, ())])
+    return re.sub(r"\n{3,}", "\n\n", text).rstrip() + "\n"
+
+
+def _table(data: Data, shape: Shape, path: tuple[str, ...]) -> Iterator[str]:
+    names = [name for name in shape.fields or data if name in data]
+    # Whatever follows a [heading] belongs to it, so these have to come last.
+    headed = [name for name in names if _needs_heading(data[name], shape.at(name))]
+    for name in names:
+        if name not in headed:
+            yield from _explained(name, shape.at(name), data[name])
+            yield from _setting(name, data[name])
+    for name in headed:
+        yield from _section(data[name], shape.at(name), (*path, name))
+
+
+def _needs_heading(value: object, shape: Shape) -> bool:
+    if isinstance(value, list) and shape.is_entries:
+        return any(len(_inline(entry)) > _WIDTH - 5 for entry in value)
+    return isinstance(value, dict)
+
+
+def _section(value: Data | list[Data], shape: Shape, path: tuple[str, ...]) -> Iterator[str]:
+    heading = ".".join(map(_key, path))
+    yield from _explained(path[-1], shape, value) or [""]
+    if isinstance(value, dict):
+        yield f"[{heading}]"
+        yield from _table(value, shape, path)
+        return
+    for entry in value:
+        yield from ("", f"[[{heading}]]")
+        for name in filter(entry.__contains__, shape.item.fields):
+            yield from _setting(name, entry[name])
+
+
+def _explained(name: str, shape: Shape, value: object) -> list[str]:
+    if not shape.about or name in _SELF_EVIDENT:
+        return []
+    lines = ["", *_comment(shape.about, "# ")]
+    if shape.is_entries and value:
+        widest = max(map(len, shape.item.fields))
+        for field, inner in shape.item.fields.items():
+            choices = (inner.items or inner).choices if inner.sort is not Sort.TABLE else ()
+            unsaid = any(choice not in inner.about.lower() for choice in choices)
+            about = inner.about.rstrip(".") + (f" ({', '.join(choices)})" if unsaid else "")
+            lines += _comment(about, f"#   {field:{widest}}  ")
+    return lines
+
+
+def _comment(text: str, lead: str) -> list[str]:
+    hanging = "#".ljust(len(lead))
+    return textwrap.wrap(text, _WIDTH, initial_indent=lead, subsequent_indent=hanging)
+
+
+def _setting(name: str, value: object) -> list[str]:
+    line = f"{_key(name)} = {_inline(value)}"
+    if isinstance(value, list) and value and (len(line) > _WIDTH or isinstance(value[0], dict)):
+        return [f"{_key(name)} = [", *(f"    {_inline(item)}," for item in value), "]"]
+    if isinstance(value, str) and len(line) > _WIDTH:
+        escaped = _inline(value)[1:-1]
+        rows = textwrap.wrap(escaped, _WIDTH - 3, break_long_words=False, break_on_hyphens=False)
+        return [f'{_key(name)} = """\\', " \\\n".join(rows) + '"""']
+    return [line]
+
+
+def _inline(value: object) -> str:
+    if isinstance(value, dict):
+        settings = ", ".join(f"{_key(key)} = {_inline(item)}" for key, item in value.items())
+        return f"{{ {settings} }}" if settings else "{}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    # For numbers, truth values and cleaned text, JSON's spelling is TOML's too.
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch("[A-Za-z0-9_-]+", name) else _inline(name)
