@@ -20,6 +20,7 @@ from umpire.rules.falaise import (
     views,
     wiring,
 )
+from umpire.rules.falaise.lesson import LESSON
 from umpire.rules.falaise.scenario import FalaiseScenario
 from umpire.rules.falaise.state import Falaise
 
@@ -30,6 +31,7 @@ SYSTEM = System(
     title="Falaise Gap",
     credit="Richard Partridge, “Falaise Gap, August 1944”, Battlefields, March 1995",
     chapters=[each.chapter for each in (*_BOOK, endings, scoring, roster)],
+    lesson=LESSON,
     scenario_type=FalaiseScenario,
     faults=design.faults,
     describe=design.describe,

@@ -55,8 +55,8 @@ _REAL_DICE = (4, 6, 8, 10, 12, 20)
 
 class Liaison(StrEnum):
     NONE = "co-operation is voluntary"
-    NATIONAL = "each nation works together"
-    FULL = "all work together"
+    NATIONAL = "co-operating within nations"
+    FULL = "co-operating fully"
 
 
 def liaison(game: Falaise) -> Liaison:

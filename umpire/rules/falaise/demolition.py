@@ -101,12 +101,12 @@ def blow_up(game: Falaise, table: Table, bridge: Bridge) -> None:
     if startled:
         names = listed(other.name for other in startled)
         table.remind(ALARM, f"The blast is heard at {names}: a check at the start of the next move")
-    if not game.pack_in_use:
+    if not game.counts_moves:
         call_alarms(game, table)
 
 
 def _is_due(game: Falaise, bridge: Bridge) -> bool:
-    return bridge.alarm is not None and (bridge.alarm <= game.move or not game.pack_in_use)
+    return bridge.alarm is not None and (bridge.alarm <= game.move or not game.counts_moves)
 
 
 def call_alarms(game: Falaise, table: Table) -> None:
@@ -115,7 +115,7 @@ def call_alarms(game: Falaise, table: Table) -> None:
         if _is_due(game, bridge) and game.police_at(bridge):
             cancel_alarm(game, table, bridge)
         elif _is_due(game, bridge) and not game.owed("alarm", bridge=bridge.name):
-            call = table.follow_with if game.pack_in_use else table.owe
+            call = table.follow_with if game.counts_moves else table.owe
             call(f"Check at {bridge.name} after the blast", "alarm", bridge=bridge.name)
 
 
@@ -135,8 +135,9 @@ def drop_moot_alarms(game: Falaise) -> None:
         if not bridge.can_be_fired and not game.owed("guard", bridge=bridge.name):
             bridge.alarm = None
         if bridge.alarm is None:
-            owed = game.owed("alarm", bridge=bridge.name)
-            game.due = [due for due in game.due if due.unfinished or due not in owed]
+            game.drop_due("alarm", bridge=bridge.name)
+        if not bridge.stands:
+            game.drop_due("blow", bridge=bridge.name)
 
 
 Wired = Annotated[str, picks.bridges(lambda bridge: bridge.span is Span.WIRED)]

@@ -120,8 +120,10 @@ def follow_the_general(game: Falaise, table: Table) -> None:
         general.bridge = ""
     elif general.flight is Flight.ARGUING and bridge and not bridge.can_be_fired:
         _drive_on(game, table, "with nobody to hear him")
-    if general.flight is not Flight.ARGUING:
-        game.due = [due for due in game.due if due.unfinished or not due.is_for("general")]
+    on_his_way = general.flight in (Flight.UNSEEN, Flight.DRIVING)
+    for due in game.owed("general"):
+        if general.flight is not Flight.ARGUING and not (on_his_way and due.unfinished):
+            game.due.remove(due)
 
 
 Standing = Annotated[str, picks.bridges(lambda bridge: bridge.stands)]
@@ -131,11 +133,11 @@ Standing = Annotated[str, picks.bridges(lambda bridge: bridge.stands)]
 def general(game: Falaise, table: Table, bridge: Standing = "") -> None:
     """The general reaches a bridge, or is still there: roll for his order to blow it."""
     _require_at_large(game, table)
+    table.require(game.general.flight is not Flight.BLOCKED, STOPPING, "His road is blocked")
     place = standing(game, bridge or game.general.bridge or _which_bridge(game, table))
     if game.general.flight is Flight.ARGUING and game.general.bridge == place.name:
         _give_the_order(game, table, place)
         return
-    table.require(game.general.flight is not Flight.BLOCKED, STOPPING, "His road is blocked")
     if game.general.flight is Flight.ARGUING:
         table.require(False, DRIVING_ON, f"He is at {game.general.bridge}, and tries nowhere else")
     settle_owed_guard(game, table, place)
@@ -157,7 +159,7 @@ def _which_bridge(game: Falaise, table: Table) -> str:
 
 
 def _give_the_order(game: Falaise, table: Table, bridge: Bridge) -> None:
-    fresh = game.general.rolled_in < game.move or not game.pack_in_use
+    fresh = game.general.rolled_in < game.move or not game.counts_moves
     if game.police_at(bridge) and fresh and not table.overruling:
         _step_in(game, table, bridge)
         return
@@ -258,7 +260,7 @@ def negate(game: Falaise, table: Table, bridge: Standing = "") -> None:
     _require_police(game, table, "")
     general = game.general
     arguing = general.flight is Flight.ARGUING
-    panic = arguing and (general.rolled_in < game.move or not game.pack_in_use)
+    panic = arguing and (general.rolled_in < game.move or not game.counts_moves)
     alarms = [due.command.args.get("bridge", "") for due in game.owed("alarm")]
     name = bridge or next(iter(alarms), general.bridge)
     if name not in [*filter(None, alarms), *([general.bridge] if panic else [])]:

@@ -127,8 +127,7 @@ def notice_lost_guards(game: Falaise, table: Table) -> None:
         if not game.can_police(bridge.police):
             bridge.police = ""
         if bridge.span is not Span.WIRED or bridge.captured:
-            owed = game.owed("guard", bridge=bridge.name)
-            game.due = [due for due in game.due if due.unfinished or due not in owed]
+            game.drop_due("guard", bridge=bridge.name)
 
 
 @chapter.verb("guard", example="guard Moissy 3")

@@ -41,6 +41,9 @@ ORDER = chapter.default(
 )
 chapter.ruling("words", "A move is what some rules call a bound. A mined bridge is a wired one.")
 
+_SETTING_UP = "Germans set up on the Allied bank, 24 inches from the roads; engineers at a bridge"
+_REARGUARD = "The German HQ picks the rearguard, but only Chain-dogs can pull units off the road"
+
 
 def opening_state(
     scenario: FalaiseScenario, cards: Sequence[UnitCard], names: Sequence[str]
@@ -83,7 +86,6 @@ def set_up(game: Falaise, table: Table) -> None:
 
 def start_move(game: Falaise, table: Table) -> None:
     game.move += 1
-    game.pack_in_use = True
     game.to_draw = [player.seat for player in game.players] if game.pack else []
     game.draws, game.redraws = {}, 0
     game.drop_due("inherit")  # the heir who was offered the units has had them for a move
@@ -140,10 +142,9 @@ def _given(card: str, everyone: bool) -> dict[str, object]:
     return {name: value for name, value in [("card", card), ("all_", everyone)] if value}
 
 
-@chapter.verb("movement", example="movement")
-def movement(game: Falaise, table: Table) -> None:
-    """Skip the draws that are left, or begin a move with none: for a pack that the app isn't
-    told about."""
+@chapter.verb("skip", example="skip")
+def skip(game: Falaise, table: Table) -> None:
+    """Skip the draws that are left, or begin a move with none, if the app isn't told the cards."""
     require_playing(game)
     if not game.to_draw:
         start_move(game, table)
@@ -187,8 +188,8 @@ def settle(game: Falaise, table: Table) -> None:
     close_empty_draws(game)
     if not game.blanks_added and (game.move or not game.to_draw):
         pack.add_blanks(game, table)
-        table.remind(DEPLOYING)
-        table.remind(arrivals.CHAIN_DOGS)
+        table.remind(DEPLOYING, _SETTING_UP)
+        table.remind(arrivals.CHAIN_DOGS, _REARGUARD)
     guards.notice_lost_guards(game, table)
     general.follow_the_general(game, table)
     arrivals.drop_moot_roads(game)

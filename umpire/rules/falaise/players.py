@@ -134,6 +134,9 @@ def _surrender(game: Falaise, table: Table, player: Player, side: Side) -> None:
     units = [unit for unit in held_by(game, player) if unit.side == side]
     heir = least_busy(game, playing(game, side))
     hand(game, table, units, heir)
+    for due in game.owed("inherit"):  # he was the heir himself, so one offer will do for the lot
+        if set(due.command.args.get("units", [""])) <= {unit.id for unit in units}:
+            game.due.remove(due)
     if units and len(playing(game, side)) > 1:
         label = f"Who takes {player.name}'s {counted(len(units), f'{side} unit')}"
         table.follow_with(label, "inherit", units=[unit.id for unit in units])
@@ -143,13 +146,17 @@ def _adopt_strays(game: Falaise, table: Table, player: Player) -> None:
     hand(game, table, [unit for unit in game.fighting(player.side) if not unit.player], player)
 
 
+def _in_brief(units: Sequence[Unit]) -> str:
+    return listed(map(str, units)) if len(units) < 3 else f"units {listed(u.id for u in units)}"
+
+
 def hand(game: Falaise, table: Table, units: Sequence[Unit], heir: Player | None) -> None:
     in_command = commander(game)
     for unit in units:
         unit.player = heir.name if heir else ""
     if units:
         taker = f"{heir.name} takes" if heir else "Nobody is left to command"
-        table.tell(f"{taker} {listed(map(str, units))}", INHERITING, about=[u.id for u in units])
+        table.tell(f"{taker} {_in_brief(units)}", INHERITING, about=[u.id for u in units])
     if commander(game) not in (in_command, ""):
         table.tell(f"{commander(game)} is now the German commander", ALL_GERMAN, tone=Tone.NOTABLE)
 
@@ -173,12 +180,12 @@ def inherit(game: Falaise, table: Table, units: Units) -> None:
     if not heirs:
         raise ImpossibleError(f"Nobody is playing the {side} side.")
     holder = next((heir for heir in heirs if heir.name == own[0].player), heirs[0])
-    text = f"Who takes {listed(map(str, own))}?"
+    text = f"Who takes {_in_brief(own)}?"
     heir = choose_player(table, f"heir:{own[0].id}", text, heirs, holder)
     if moving := [unit for unit in own if unit.player != heir.name]:
         hand(game, table, moving, heir)
     else:
-        table.tell(f"{heir.name} keeps {listed(unit.id for unit in own)}", INHERITING, about=units)
+        table.tell(f"{heir.name} keeps {_in_brief(own)}", INHERITING, about=units)
 
 
 @chapter.verb("give", example="give Ben 2,3")
@@ -233,7 +240,8 @@ def leave(game: Falaise, table: Table, player: Seat) -> None:
     game.players.remove(leaver)
     game.to_draw = [seat for seat in game.to_draw if seat != leaver.seat]
     table.tell(f"{leaver.name} leaves the game", tone=Tone.NOTABLE)
-    _surrender(game, table, leaver, leaver.side)
+    for side in Side:  # the umpire may have given him an enemy unit
+        _surrender(game, table, leaver, side)
 
 
 @chapter.verb("set side", example="set side Ben Allied")

@@ -12,7 +12,7 @@ from umpire.rules.roster import Fate, Unit
 
 
 def _facts(title: str, facts: Iterable[tuple[str, object]]) -> Section:
-    return Section(title, ("", ""), [(name, str(fact)) for name, fact in facts if fact])
+    return Section(title, (), [(name, str(fact)) for name, fact in facts if fact])
 
 
 def bases_in_words(unit: Unit) -> str:
@@ -41,7 +41,6 @@ def _unit_card(game: Falaise, unit: Unit, audience: str) -> Section:
 
 def _bridge_card(game: Falaise, bridge: views.BridgeView) -> Section:
     work, his = bridge.wiring, game.general.bridge == bridge.name
-    roads = [str(n) for n, road in enumerate(game.roads, 1) if road.bridge == bridge.name]
     facts = {
         "State": bridge.state + (", held by the Allies" if bridge.captured else ""),
         "Failed tries": bridge.tries,
@@ -51,7 +50,7 @@ def _bridge_card(game: Falaise, bridge: views.BridgeView) -> Section:
         "HQ or Chain-dogs": bridge.police,
         "After the blast": bridge.alarm,
         "General": general.story(game) if his else "",
-        "Nearest to roads": ", ".join(roads),
+        "Nearest to roads": ", ".join(bridge.roads),
     }
     return _facts(bridge.name, facts.items())
 
@@ -121,7 +120,7 @@ def secrets(game: Falaise, audience: str) -> list[Section]:
         if game.unit_cards[unit.id].is_scored
     ]
     sections = [
-        Section("If the game stopped now", ("",), [(line,) for line in lines]),
+        Section("If the game stopped now", (), [(line,) for line in lines]),
         Section("Values", ("Id", "Unit", "Value", "Bases"), values),
         *_in_the_pack(game),
     ]

@@ -135,12 +135,17 @@ class Falaise(Miniatures):
     to_draw: list[int] = field(default_factory=list)  # seats, for the rest of this move
     draws: dict[str, str] = field(default_factory=dict)  # by seat: what the room saw, this move
     redraws: int = 0  # by the player now drawing
-    pack_in_use: bool = False  # until it is, the app isn't counting moves
+    pack_in_use: bool = False
     blanks_added: bool = False
     values_dealt: bool = False
     air_drawn: list[str] = field(default_factory=list)
     air_strikes: int = 0
     stuck_at: int = 0  # the size of the pack when it was last found going round in circles
+
+    @property
+    def counts_moves(self) -> bool:
+        """A club that uses the app only for its dice is never told that it has rolled already."""
+        return self.pack_in_use or self.move > 0
 
     def role_of(self, unit: str) -> Role:
         return self.unit_cards[unit].role

@@ -29,6 +29,7 @@ class BridgeView(Struct, frozen=True, kw_only=True):
     police: str
     wiring: WiringView | None  # while the engineers are at work on it
     alarm: str
+    roads: list[str]  # those that it is nearest to
 
 
 class GeneralView(Struct, frozen=True, kw_only=True):
@@ -59,6 +60,7 @@ class UnitView(Struct, frozen=True, kw_only=True):
     arriving: bool
     duty: str
     position: str
+    kit: str
     value: int | None
 
 
@@ -118,6 +120,11 @@ def _bridge(game: Falaise, bridge: Bridge) -> BridgeView:
         police=game.troops(bridge.police) if bridge.police else "",
         wiring=work,
         alarm="" if bridge.alarm is None else alarm,
+        roads=[
+            f"{number} {road.name}".strip()
+            for number, road in enumerate(game.roads, 1)
+            if road.bridge == bridge.name
+        ],
     )
 
 
@@ -160,9 +167,10 @@ def _unit(game: Falaise, unit: Unit, values: bool) -> UnitView:
         lost=unit.count(Fate.LOST),
         bank=progress.bank,
         road=progress.road,
-        arriving=0 < progress.move == game.move,
+        arriving=0 < progress.move == game.move and unit.in_play,
         duty=duty(game, unit.id) if unit.in_play else "",
         position=unit.position,
+        kit=card.kit,
         value=card.value if values and card.is_scored else None,
     )
 
@@ -257,23 +265,22 @@ def status(game: Falaise) -> Status:
 
 
 def draw_offers(game: Falaise) -> list[Offer]:
-    drawer = players.player_at(game, game.to_draw[0]).name
     return [
-        Offer("next", f"{drawer} draws"),
+        Offer("next", "draw"),
         *[Offer("n all", "all draw")] * bool(game.to_draw[1:]),
     ]
 
 
 def bridge_offers(game: Falaise) -> list[Offer]:
     bridges, flight = game.bridges.values(), game.general.flight
-    may_wire = game.engineers.rolled_in < game.move or not game.pack_in_use
+    may_wire = game.engineers.rolled_in < game.move or not game.counts_moves
     unwired = any(bridge.wants_wiring for bridge in bridges) and game.sections_at_work > 0
     arguing = flight is Flight.ARGUING and game.general.rolled_in < game.move
     candidates = [
-        (endings.reached(game) is not None, Offer("end", "end the game")),
-        (pack.is_stuck(game), Offer("pass", "pass the top card")),
-        (arguing or flight is Flight.DRIVING, Offer("g", "general at a bridge")),
-        (flight.at_large, Offer("arrest", "arrest him")),
+        (endings.reached(game) is not None, Offer("end", "the game")),
+        (pack.is_stuck(game), Offer("pass", "top card")),
+        (arguing or flight is Flight.DRIVING, Offer("g", "general")),
+        (flight in (Flight.BLOCKED, Flight.ARGUING), Offer("arrest", "him")),
         (unwired and may_wire, Offer("w", "wire")),
         (any(bridge.can_be_fired for bridge in bridges), Offer("b", "blow")),
     ]

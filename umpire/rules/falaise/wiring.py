@@ -101,11 +101,14 @@ def owe_wiring(game: Falaise, table: Table) -> None:
 
 
 def drop_moot_wiring(game: Falaise) -> None:
-    bridge = at_work(game)
+    unwired = [name for name, bridge in game.bridges.items() if bridge.wants_wiring]
     for due in game.owed("wire"):
-        wanted = bridge and due.command.args.get("bridge") == bridge.name
-        done = due.command.args.get("move", game.move) <= game.engineers.rolled_in
-        if not due.unfinished and (done or not wanted):
+        args = due.command.args
+        # A line that is still waiting for its die may be taking the engineers somewhere new.
+        where = args.get("bridge", next(iter(unwired), ""))
+        there = where in unwired and (due.unfinished or where == game.engineers.bridge)
+        done = game.counts_moves and args.get("move", game.move) <= game.engineers.rolled_in
+        if not due.command.overrule and (done or not there or not game.sections_at_work):
             game.due.remove(due)
 
 
@@ -122,8 +125,12 @@ Unwired = Annotated[
 @chapter.verb("wire", key="w", die=D6, example="w Moissy 4")
 def wire(game: Falaise, table: Table, bridge: Unwired = "", move: int | None = None) -> None:
     """Roll for the engineers' wiring. The bridge is remembered until it is wired."""
+    move = game.move if move is None else move
+    _check_engineers(game, table, move)
     place = standing(game, bridge) if bridge else _next_bridge(game, table)
-    _check_wiring(game, table, place, game.move if move is None else move)
+    if place.span is Span.WIRED:
+        raise ImpossibleError(f"{place.name} is wired already.")
+    table.require(not place.captured, WIRING, f"The Allies hold {place.name}")
     tries, missing = place.tries, game.sections_missing
     face, wired = table.roll(
         f"wiring:{place.name}",
@@ -132,7 +139,7 @@ def wire(game: Falaise, table: Table, bridge: Unwired = "", move: int | None = N
         rule=WIRING,
         side=Side.GERMAN,
     )
-    game.engineers.rolled_in = game.move if move is None else move
+    game.engineers.rolled_in = move
     game.engineers.bridge = "" if wired else place.name
     place.span, place.tries = (Span.WIRED, tries) if wired else (Span.UNWIRED, tries + 1)
     _tell_wiring(game, table, place, face, tries)
@@ -149,12 +156,9 @@ def _next_bridge(game: Falaise, table: Table) -> Bridge:
     return choose_bridge(table, "wiring-at", "Which bridge have the engineers reached?", unwired)
 
 
-def _check_wiring(game: Falaise, table: Table, bridge: Bridge, move: int) -> None:
-    if bridge.span is Span.WIRED:
-        raise ImpossibleError(f"{bridge.name} is wired already.")
-    table.require(not bridge.captured, WIRING, f"The Allies hold {bridge.name}")
+def _check_engineers(game: Falaise, table: Table, move: int) -> None:
     table.require(game.sections_at_work > 0, SECTIONS, "The engineers have no section at work")
-    if game.pack_in_use:
+    if game.counts_moves:
         table.require(move > 0, ONE_ROLL, "Wiring starts in move 1")
         done = f"The engineers have had their roll for move {move}"
         table.require(game.engineers.rolled_in < move, ONE_ROLL, done)

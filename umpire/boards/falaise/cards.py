@@ -1,0 +1,51 @@
+"""The card that was drawn last, and the pack that it came from."""
+
+from umpire.boards.lines import Block, Span, apart, box, fit, line, styled, wrap
+from umpire.engine.text import counted, percent
+from umpire.rules.falaise.pack import AIR, RETURNED
+from umpire.rules.falaise.state import BLANK
+from umpire.rules.falaise.views import DrawnCard, PackView
+
+_FACELESS = {
+    BLANK: ("BLANK", "Nothing comes."),
+    RETURNED: ("RETURNED", "The other side's card."),
+    AIR: ("AIR SUPPORT", "The Allies have a strike."),
+}
+
+
+def _face(card: DrawnCard, width: int, rows: int) -> Block:
+    if card.face in _FACELESS:
+        title, words = _FACELESS[card.face]
+        middle = [fit(Span(title, "strong"), width, "centre"), fit(words, width, "centre")]
+        body = [*[line()] * ((rows - 3) // 2), *middle]
+    else:
+        heading = apart(Span(card.face, "strong"), card.side.upper(), width)
+        name = fit(Span(card.name.upper(), "strong"), width, "centre")
+        body = [heading, name, line("─" * width)]
+        facts = [line(fact) for fact in (card.training, Span(card.notes, "strong")) if line(fact)]
+        body += [*wrap(card.kit, width)[: max(rows - 4 - len(facts), 0)], *facts]
+    body = body[: rows - 1] + [line()] * (rows - 1 - len(body))
+    return [*body, apart(card.player, card.road.partition(" (")[0], width)]
+
+
+def _back(width: int, rows: int, title: str) -> Block:
+    weave = [line(("╱╲" if row % 2 else "╲╱") * width) for row in range(rows)]
+    back = [line(row[0].text[:width]) for row in weave]
+    back[rows // 2] = fit(Span(title, "strong"), width, "centre")
+    return back
+
+
+def drawn_card(pack: PackView, width: int, height: int) -> Block:
+    inner, rows = width - 4, height - 2
+    if pack.last:
+        body = _face(pack.last, inner, rows)
+    else:
+        body = _back(inner, rows, "FALAISE 1944" if pack.cards else "NO CARDS LEFT")
+    rows_ = [line(" ", fit(row, inner), " ") for row in body]
+    return [styled(row, "card", "next") for row in box("", rows_, width, role="card")]
+
+
+def pack_lines(pack: PackView) -> Block:
+    returned = f", {pack.returned} returned" if pack.returned else ""
+    odds = "" if pack.unit_chance is None else f"Next is no blank: {percent(pack.unit_chance)}"
+    return [line(" ", counted(pack.cards, "card"), returned), line(" ", Span(odds, "muted"))]
