@@ -205,6 +205,13 @@ def test_an_attack_left_waiting_keeps_its_side_and_phase(free):
     assert free.game.ledger["Allies"]["offensive"].ground == 3
 
 
+def test_survivors_too_few_for_any_odds_leave_a_way_forward(free):
+    assert "Odds can be at most" in play(free, "a 9999 4 result:DH", "0.001")
+    assert free.view("room").board.prospect is None
+    play(free, "set strength c1 defender 1")
+    assert "retreat" in options(free)
+
+
 def test_dismissing_a_step_leaves_the_combat_to_the_table(free):
     play(free, "a 12 4 result:AS", "dismiss")
     assert first(free).outcome == "settled at the table"

@@ -9,6 +9,7 @@ import pytest
 
 from tests.support import play
 from umpire.engine.questions import Supply
+from umpire.engine.text import percent
 from umpire.rules.charts import blank_chart
 from umpire.rules.el_alamein import effort
 from umpire.rules.el_alamein.state import Role
@@ -88,7 +89,8 @@ def test_the_odds_shown_are_those_of_every_pair_of_faces_played(free, lines, cho
     play(free, *lines)
     prospect = free.view("room").board.prospect
     shown = prospect.if_fatal if choice == "fatal" else prospect.odds
-    assert shown.summary(prospect.caller) in " ".join(free.question.detail)
+    assert percent(shown.success(prospect.caller)) in free.question.detail[0]
+    assert prospect.odds.shares in free.question.detail[1]
     play(free, choice, "no")
     results = Counter()
     for penalty in FACES:

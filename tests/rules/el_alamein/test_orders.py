@@ -83,6 +83,6 @@ def test_the_monty_factor_as_a_house_rule(ordered, line):
 def test_the_orders_can_be_set(ordered):
     play(ordered, "set breakthrough yes", "set counterattacked yes")
     orders = ordered.view("room").board.orders
-    assert not (orders.germans_must_stand or orders.axis_may_not_retreat)
+    assert (orders.germans_must_stand, orders.axis_may_not_retreat) == (False, False)
     play(ordered, "set orders no")
     assert not ordered.view("room").board.orders.allies_must_press

@@ -5,23 +5,25 @@ from umpire.boards.el_alamein.checklist import orders_panel, victory_panel
 from umpire.boards.el_alamein.combat import combat_panel, history_panel
 from umpire.boards.el_alamein.ledger import air_panel, supply_panel
 from umpire.boards.el_alamein.turn import phase_panel, phase_track
-from umpire.boards.lines import Block, Frame, beside, fit
+from umpire.boards.lines import Block, Frame, fit
 from umpire.rules.el_alamein.views import Board
 
 _NARROWEST_FOR_TWO = 70
-_SHORTEST = 16
 
 
 def draw(board: Board, frame: Frame) -> Block:
     if frame.width < _NARROWEST_FOR_TWO:
-        lines = _stacked(board, frame)
-    elif frame.width >= 160 and frame.height >= 32:
-        lines = _three_columns(board, frame)
-    elif frame.width >= 110 and frame.height >= 23:
-        lines = _with_the_chart(board, frame)
-    else:
-        lines = _compact(board, frame._replace(height=max(frame.height, _SHORTEST - 3)))
-    return [fit(row, frame.width) for row in lines]
+        return [fit(row, frame.width) for row in _stacked(board, frame)]
+    if frame.width >= 160 and frame.height >= 32:
+        return _three_columns(board, frame)
+    if frame.width >= 110 and frame.height >= 23:
+        return _with_the_chart(board, frame)
+    return _compact(board, frame)
+
+
+def _abreast(left: Block, *others: Block) -> Block:
+    """Like `beside`, without measuring: every panel is exactly its size already."""
+    return [sum(rest, first) for first, *rest in zip(left, *others, strict=True)]
 
 
 def _sized(frame: Frame, width: int, height: int) -> Frame:
@@ -55,11 +57,11 @@ def _compact(board: Board, frame: Frame) -> Block:
     left, top = frame.width - right, max(frame.height - 6, 10)
     return [
         *phase_track(board, _sized(frame, frame.width, 1)),
-        *beside(
+        *_abreast(
             _main_panel(board, _sized(frame, left, top)),
             victory_panel(board, _sized(frame, right, top)),
         ),
-        *beside(
+        *_abreast(
             supply_panel(board, _sized(frame, left, 5), with_air=True),
             orders_panel(board, _sized(frame, right, 5)),
         ),
@@ -73,10 +75,10 @@ def _with_the_chart(board: Board, frame: Frame) -> Block:
     bottom = 9 if height > 22 else 8
     return [
         *phase_track(board, _sized(frame, frame.width, 2)),
-        *beside(
+        *_abreast(
             [
                 *_main_panel(board, _sized(frame, left, height - bottom)),
-                *beside(
+                *_abreast(
                     supply_panel(board, _sized(frame, ledger, bottom), with_air=True),
                     orders_panel(board, _sized(frame, left - ledger, bottom)),
                 ),
@@ -95,7 +97,7 @@ def _three_columns(board: Board, frame: Frame) -> Block:
     top, checklist = height * 3 // 5, 15
     return [
         *phase_track(board, _sized(frame, frame.width, 2)),
-        *beside(
+        *_abreast(
             [
                 *_main_panel(board, _sized(frame, left, top)),
                 *history_panel(board, _sized(frame, left, height - top)),

@@ -100,7 +100,7 @@ def _prospect(board: Board, combat: Combat, prospect: Prospect, width: int, room
     rows = [line(name, f" {odds.heading}: ", Span(odds.prospect(prospect.caller), "strong"))]
     notes = [f"converts {percent(odds.converts)}"] if odds.converts else []
     if prospect.if_fatal and odds.unknown < 1:
-        notes.append(f"after a fatal retreat's +3, {prospect.if_fatal.prospect(prospect.caller)}")
+        notes.append(f"if fatal, {prospect.if_fatal.prospect(prospect.caller)}")
     if notes and room > 4:
         rows.append(line(Span(" · ".join(notes), "muted")))
     if room - len(rows) >= 2 and odds.unknown < 1:

@@ -7,7 +7,7 @@ from umpire.boards.large import large
 from umpire.boards.lines import Block, Frame, Line, Span, fit, joined, line, width_of, wrap
 from umpire.boards.palette import side_role
 from umpire.engine.text import figure, listed
-from umpire.rules.el_alamein.forces import adjective, enemy_of
+from umpire.rules.el_alamein.forces import ALLIES, AXIS, adjective, enemy_of
 from umpire.rules.el_alamein.state import Phase
 from umpire.rules.el_alamein.views import Board
 
@@ -25,7 +25,7 @@ _NAMES = {
     Phase.FINAL: ("Final", "Final"),
 }
 
-# A heading and its points. A point that starts with a word and a colon shows what to type.
+# What each phase allows. A point that starts with a word and a colon shows what to type.
 _CRIBS = {
     Phase.INITIAL: [
         "A side that has prepared may open an Offensive Phase before it moves.",
@@ -65,17 +65,17 @@ _CRIBS = {
     ],
     Phase.FINAL: ["Each air unit that flew in the Offensive Phase rolls: 5-6 is inoperative."],
 }
-_ATTACKING = [
-    "attack: starts a combat, as in",
-    "  a 24 4+4i 2025 -1",
-    "  for 24 against 4 German + 4 Italian, in hex 2025, at −1",
-]
+_ATTACKS = {
+    ALLIES: ["  a 24 4+4i 2025 -1", "  for 24 against 4 German + 4 Italian, in hex 2025, at −1"],
+    AXIS: ["  a 8+4i 6 2025 -1", "  for 8 German + 4 Italian against 6, in hex 2025, at −1"],
+}
 _COMBAT_PHASES = (Phase.OFFENSIVE_COMBAT, Phase.COUNTERATTACK, Phase.COMBAT)
 
 
 def phase_track(board: Board, frame: Frame) -> Block:
     """One row, or two with the Offensive Phase bracketed above."""
-    for short, gap in ((False, " ── "), (False, " ─ "), (True, " "), (True, "")):
+    styles = [(False, " ── "), (False, " ─ ")] * (frame.width >= 100) + [(True, " "), (True, "")]
+    for short, gap in styles:
         before, offensive, after = (
             joined(Span(gap or " ", "edge"), (_stop(board, phase, short) for phase in phases))
             for _, phases in groupby(Phase, lambda phase: phase.is_offensive)
@@ -88,11 +88,11 @@ def phase_track(board: Board, frame: Frame) -> Block:
             break
     else:
         track = line(" ", side_name(board, board.phasing), " ", board.phase.heading)
-        return [track, *[()] * (frame.height - 1)]
+        return [fit(row, frame.width) for row in ((), track)[-frame.height :]]
     bracket = "╭" + " Offensive Phase ".center(width_of(offensive) - 2, "─") + "╮"
     role = "accent" if board.phase.is_offensive else "edge"
     above = line(" " * (width_of(start) + len(gap)), Span(bracket, role))
-    return [above, track][-frame.height :]
+    return [fit(row, frame.width) for row in (above, track)[-frame.height :]]
 
 
 def _stop(board: Board, phase: Phase, short: bool) -> Span:
@@ -109,7 +109,7 @@ def phase_panel(board: Board, frame: Frame) -> Block:
     side = enemy_of(board.phasing) if board.phase is Phase.COUNTERATTACK else board.phasing
     width = frame.width - MARGINS
     points = [*_CRIBS[board.phase], *_owed(board)]
-    points += _ATTACKING if board.phase in _COMBAT_PHASES else []
+    points += ["attack: starts a combat, as in", *_ATTACKS[side]] * (board.phase in _COMBAT_PHASES)
     body = [row for point in points for row in wrap(_point(point), width, indent=2)]
     if frame.height - 2 >= len(body) + 5:
         name = _NAMES[board.phase][0]

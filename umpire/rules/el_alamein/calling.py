@@ -45,10 +45,12 @@ def _prospects(game: Alamein, combat: Combat, role: Role) -> list[str]:
     if bar := effort.bar_to_calling(game, combat, role):
         return [bar]
     plain = effort.forecast_for(game, combat, role, fatal_retreat=False)
-    lines = [f"effort, at {plain.heading}: {plain.summary(role)}{game.chart().mark}"]
+    chances = f"effort at {plain.heading}: {plain.prospect(role)}"
     if combat.retreating is role:
         fatal = effort.forecast_for(game, combat, role, fatal_retreat=True)
-        lines.append(f"fatal, if the retreat would kill a unit (+3): {fatal.summary(role)}")
+        chances += " · fatal, if the retreat would kill a unit"
+        chances += f": {fatal.prospect(role).partition(' ')[2]}" if fatal.unknown < 1 else ""
+    lines = [chances, *([plain.shares + game.chart().mark] if plain.shares else [])]
     if game.special_orders and role is Role.ATTACKER and _is_unplaced_allied_attack(combat):
         lines.append("Orders compel a Major Effort if the hex is east of column 18")
     return lines
@@ -158,7 +160,7 @@ def reply(game: Alamein, table: Table, combat: steps.CombatId = "") -> None:
         f"{fought.id}: do the {fought.party(role).side} back out, by {way}?",
         default=False,
         rule=effort.BACKING_OUT,
-        detail=[f"If not, at {odds.heading}: {odds.summary(role)}{game.chart().mark}"],
+        detail=[f"If not, at {odds.heading}: {odds.prospect(role)}{game.chart().mark}"],
     ):
         _back_out(game, table, fought, role)
     else:

@@ -74,8 +74,8 @@ def die_sum(face: int, *modifiers: int) -> str:
 def attack(
     game: Alamein,
     table: Table,
-    attack: Attack,
-    defence: Defence,
+    strength: Attack,
+    defence: Annotated[Defence, "8, or 4+4i with 4 Italian; then any hex and modifier: 8 2025 -1"],
     hex_: Annotated[str, HEX, "The hex attacked"] = "",
     modifiers: Annotated[list[int] | None, Many(MODIFIER), Mark("mod"), "With signs: -1 +2"] = None,
     side: Attacker = "",
@@ -89,7 +89,7 @@ def attack(
     """Fight a combat, step by step: the roll, losses, and each side's Major Effort."""
     phases.require_play(game)
     side = side or game.acting
-    combat = _new_combat(game, side, attack, defence, hex_, sum(modifiers or []))
+    combat = _new_combat(game, side, strength, defence, hex_, sum(modifiers or []))
     strengths = total(combat.attacker.force), total(combat.defender.force)
     placed = place(game.chart(), *strengths, corrected=column)
     combat.phase = phases.combat_phase(game, table, side, declared or game.phase)

@@ -232,11 +232,15 @@ class Forecast(Struct, frozen=True, kw_only=True):
         most = f" to {percent(least + self.unknown)}" if self.unknown else ""
         return f"{verb} {percent(least)}{most}"
 
+    @property
+    def shares(self) -> str:
+        """`AR 33% AS 67% · converts 6%`."""
+        known = " ".join(f"{code} {percent(p)}" for code, p in self.results.items() if code)
+        converts = f"converts {percent(self.converts)}" if self.converts else ""
+        return " · ".join(filter(None, [known, converts]))
+
     def summary(self, role: Role) -> str:
-        shares = [f"{code} {percent(p)}" for code, p in self.results.items() if code]
-        converts = [f"converts {percent(self.converts)}"] if self.converts else []
-        parts = [self.prospect(role), *([" ".join(shares)] if shares else []), *converts]
-        return " · ".join(parts)
+        return " · ".join(filter(None, [self.prospect(role), self.shares]))
 
     @property
     def heading(self) -> str:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from umpire.engine.text import counted, figure, listed, signed
-from umpire.engine.views import Score, Section, Tally
+from umpire.engine.views import Section, Tally
 from umpire.rules.charts import chart_section
 from umpire.rules.el_alamein import steps, victory
 from umpire.rules.el_alamein.forces import ALLIES, AXIS, adjective, describe
@@ -32,20 +32,16 @@ def tally(game: Alamein, audience: str) -> Tally:
         result=f"{now.verdict}{'' if game.ended else ', if the game ended now'}.",
         winner=now.winner,
         final=game.ended,
-        scores=[Score(ALLIES, Fraction(now.met)), Score(AXIS, Fraction(len(now.allied) - now.met))],
         sections=[
             Section("Victory conditions", ("Side", "Condition", "Met"), [*rows]),
             _hexes(game),
             _divisions(game),
             _costs(game),
         ],
-        notes=[
-            f"The score counts the Allies' {len(now.allied)} conditions, met and denied. "
-            "They need every one.",
-            victory.WHOLE_COLUMN.text,
-        ],
+        notes=[victory.WHOLE_COLUMN.text],
         figures={
             "level": now.level,
+            "allied_conditions_met": now.met,
             "allied_hexes": victory.allied_hexes(game),
             "divisions_intact": len(victory.intact_divisions(game)),
             "column_kept": now.axis.met,

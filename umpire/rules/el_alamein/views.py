@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from umpire.engine.errors import ImpossibleError
 from umpire.engine.views import Offer, Status
 from umpire.rules.charts import ChartView, chart_view
 from umpire.rules.el_alamein import effort, orders, phases, steps, supply, victory
@@ -99,6 +100,13 @@ def _is_current(game: Alamein, combat: Combat) -> bool:
 
 
 def _prospect(game: Alamein, combat: Combat) -> Prospect | None:
+    try:
+        return _forecasts(game, combat)
+    except ImpossibleError:  # strengths that give no odds: the step itself says so
+        return None
+
+
+def _forecasts(game: Alamein, combat: Combat) -> Prospect | None:
     if combat.step is Step.DECIDE and not effort.bar_to_calling(game, combat, combat.deciding):
         caller = combat.deciding
         fatal = effort.forecast_for(game, combat, caller, fatal_retreat=True)
