@@ -10,6 +10,7 @@ from rich.style import Style
 ROLES = {
     "page": ("#e4e1d5 on #15181c", "#1d2127 on #faf7ee"),
     "panel": ("on #252b33", "on #e9e3d2"),
+    "guide": ("on #173a4a", "on #d3ebf5"),
     "strong": ("bold", "bold"),
     "muted": ("#98a0a8", "#5c636b"),
     "edge": ("#56606b", "#9a9584"),

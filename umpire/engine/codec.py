@@ -40,6 +40,6 @@ def typed(value: object, kind: type[T]) -> T:
 
 
 def fresh_copy(value: T) -> T:
-    """A deep copy, some fifty times quicker than `copy.deepcopy`."""
+    """A deep copy, far quicker than `copy.deepcopy`."""
     kind: type = type(value)
     return cast(T, _decoder(kind).decode(encode(value)))

@@ -111,9 +111,7 @@ class LineReader:
         begun = [(0, member) for member in members if words and member.startswith(fold(words[0]))]
         if not exact and len(begun) != 1:
             near = next(filter(None, (did_you_mean(word, members) for word in words[:2])), "")
-            advice = (
-                near or f" For example: {listed(members[:6], 'or')}. ? {family} lists them all."
-            )
+            advice = near or f" For example: {listed(members[:6], 'or')}. ? {family} lists all."
             raise MalformedError(f"{family.title()} what?{advice}")
         place, member = (exact or begun)[0]
         return self.verbs[f"{family} {member}"], " ".join(words[:place] + words[place + 1 :])

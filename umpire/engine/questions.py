@@ -48,6 +48,7 @@ class Supply:
     overrule: bool = False  # the reply ended in !
     dice: list[Face] = field(default_factory=list)
     carried: list[Face] = field(default_factory=list)  # typed on an earlier line of the action
+    misfits: list[str] = field(default_factory=list)  # why carried dice had to be passed over
     auto: bool = False  # the app answers whatever it can
     previewing: bool = False  # the app must not even draw
     recorded: dict[str, deque[Answer]] = field(default_factory=dict)  # when an action is re-run
@@ -68,7 +69,9 @@ class Supply:
         if face := _take(self.dice, question):
             return Answer(question.key, question.read(face.text))
         if face := _take(self.carried, question):
-            return if_valid(Answer(question.key, face.text), question)
+            answer = if_valid(Answer(question.key, face.text), question)
+            self.misfits += [] if answer else [f"{face.text} is no face of a {question.die}"]
+            return answer
         return if_valid(recorded, question)
 
     def leaves_it_to_the_app(self) -> bool:

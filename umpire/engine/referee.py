@@ -122,6 +122,7 @@ class Referee:
 def _with_spare_dice(outcome: Outcome, supply: Supply) -> Outcome:
     """Dice typed ahead wait with the open question; when the action is over, they are named."""
     spare, game = (*supply.carried, *supply.dice), outcome.game
+    outcome.events += [Event(f"{why}, so it is not used") for why in supply.misfits]
     if spare and (task := game.open_due):
         game.due[game.due.index(task)] = replace(task, spare=spare)
     elif spare:

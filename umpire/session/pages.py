@@ -172,9 +172,9 @@ def recap(session: "Session") -> Reply:
     sections = [
         _prose("Now", *filter(None, (status.moment, status.go, status.score))),
         _prose("Owed", *(due.label for due in game.due)),
-        Section("Where the units stand", (), places),
         _prose("Notes", *game.notes),
         _prose("Last played", *(e.text for action in recent for e in action.seen_by(ROOM))),
+        Section("Where the units stand", (), places),
     ]
     return Reply(page=Page("Recap", [section for section in sections if section.rows]))
 

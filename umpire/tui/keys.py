@@ -1,9 +1,11 @@
 """Textual's key events as the keys that were pressed."""
 
-from typing import NamedTuple
+from string import ascii_lowercase, digits
+from typing import NamedTuple, cast
 
 from textual import events
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
+from textual.keys import Keys
 
 
 class Key(NamedTuple):
@@ -20,11 +22,17 @@ def keys_in(event: events.Key) -> list[Key]:
     return [Key(event.key, text, event.time)]
 
 
-def keep_esc_apart_from_letters() -> None:
-    """Textual reads Esc f and Esc b as Ctrl+Right and Ctrl+Left, and has no setting for it.
+class _Typed(NamedTuple):
+    value: str  # all that Textual's parser reads of a key in its table
 
-    Here they are "cancel, then fire" and "cancel, then blow".
+
+def keep_esc_apart_from_letters() -> None:
+    """Teaches Textual's parser that Esc and a key right behind it are those two keys.
+
+    It has no setting for this. Untaught, it reads Esc f as Ctrl+Right, drops the Esc before
+    Enter, and turns it into ^ at the head of a long burst of typing.
     """
-    if isinstance(ANSI_SEQUENCES_KEYS, dict):
-        for sequence in ("\x1bf", "\x1bb"):
-            ANSI_SEQUENCES_KEYS.pop(sequence, None)
+    table = cast(dict[str, object], ANSI_SEQUENCES_KEYS)
+    for letter in ascii_lowercase + digits + " /?*":
+        table[f"\x1b{letter}"] = (Keys.Escape, _Typed(letter))
+    table["\x1b\r"] = (Keys.Escape, Keys.Enter)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
@@ -17,7 +18,7 @@ _QUIT = ("ctrl+q", "ctrl+c")
 _WHEEL = 3  # rows a notch
 
 
-class LineScreen(Screen[None]):
+class LineScreen(Screen[Any]):
     """Input may come before the screen is first drawn, so no handler touches a widget."""
 
     def __init__(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from umpire.boards import draw_board
-from umpire.boards.lines import Block, Frame, Line, Span, line, wrap
+from umpire.boards.lines import Block, Frame, Line, Span, fit, line, styled, wrap
 from umpire.boards.log import action_lines, event_line
 from umpire.boards.pages import offer_lines, page_lines
 from umpire.boards.question import enter_hint, question_lines
@@ -150,16 +150,17 @@ class GameScreen(LineScreen):
             above = self._page.draw(width, room - len(asking))
         else:
             above = self._table(width, height, room - len(asking))
-        return [self._header(width), *above, *asking, self._line(width), self._footer(width)]
+        prompt = [styled(fit(row, width), "panel") for row in (*asking, self._line(width))]
+        return [self._header(width), *above, *prompt, self._footer(width)]
 
     def _table(self, width: int, height: int, room: int) -> Block:
-        """The board, the due list and the log. A long question covers the foot of the board."""
+        """The board, the log and the due list. A long question covers the foot of the board."""
         due = chrome.due_lines(self._view.due, width, 1 + height // 36)
         latest = min(len(self._log(width, 0)), 2 + height // 36, room // 3)
         board = self._board(width, board_height(height))[: max(room - len(due) - latest, 0)]
         spare = max(room - len(board) - len(due), 0)
         log = self._log(width, height)[-spare:] if spare else []
-        return [*board, *due, *[line()] * (spare - len(log)), *log][:room]
+        return [*board, *[line()] * (spare - len(log)), *log, *due][:room]
 
     def _board(self, width: int, height: int) -> Block:
         key = ("board", width, height)

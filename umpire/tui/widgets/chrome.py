@@ -88,7 +88,7 @@ def footer(offers: Iterable[Offer], always: Sequence[Offer], width: int) -> Line
     for offer in offers:
         if width_of(joined("  ", [*shown, _offer(offer), *last])) < width:
             shown.append(_offer(offer))
-    return styled(fit(line(" ", joined("  ", [*shown, *last])), width), "panel")
+    return fit(line(" ", joined("  ", [*shown, *last])), width)
 
 
 def _offer(offer: Offer) -> Line:

@@ -47,4 +47,4 @@ class Guide:
             text = line(
                 count, step.text, " ", action._replace(text=action.text.replace(" ", "\xa0"))
             )
-        return [styled(fit(line(" ", row), width), "panel") for row in wrap(text, width - 2)]
+        return [styled(fit(line(" ", row), width), "guide") for row in wrap(text, width - 2)]

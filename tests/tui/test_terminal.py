@@ -1,0 +1,41 @@
+"""The real program in a real pseudo-terminal, where keys come faster than any repaint."""
+
+import re
+
+import pytest
+
+from tests.support import start
+from tests.support.terminal import UMPIRE, Terminal
+from umpire.session import SavedGame
+
+NOTES = [f"note line {number}" for number in range(20)]
+
+
+@pytest.fixture
+def save(tmp_path):
+    start("first-alamein", path=tmp_path / "game.umpire").close()
+    return tmp_path / "game.umpire"
+
+
+def typed(save):
+    return [action.line for action in SavedGame.read(save).history()][::-1][1:]
+
+
+def test_typing_ahead_and_pasting_lose_and_reorder_nothing(save):
+    with Terminal(*UMPIRE, "play", save) as terminal:
+        terminal.wait_for("Recap")
+        lines = "".join(f"{line}\n" for line in NOTES)
+        terminal.send(lines)
+        terminal.send(lines, gap=0.002)
+        terminal.paste(lines)
+        terminal.send("junk\x1bf a3 k1 30 10!\nrubbish\x1bnote end\n")
+        terminal.wait_for("Note: end")
+    assert typed(save) == [*NOTES * 3, "fire a3 k1 30 !", "note end"]
+
+
+def test_no_colour_is_sent_when_none_is_wanted(save):
+    with Terminal(*UMPIRE, "play", save, env={"NO_COLOR": "1"}) as terminal:
+        terminal.wait_for("Recap")
+        terminal.send("n axis move\n")
+        terminal.wait_for("Axis Move or Fire")
+    assert not re.search(rb"\x1b\[[\d;]*\b[34]8;[25];", terminal.output)
