@@ -1,8 +1,8 @@
 """The board of Attack on the March: the last attack, the tables, supply and the tracks."""
 
-from umpire.boards.attack_on_the_march.attack import attack_panel
+from umpire.boards.attack_on_the_march.attack import attack_panel, working_panel
 from umpire.boards.attack_on_the_march.supply import supply_panel
-from umpire.boards.attack_on_the_march.tracks import tracks_panel
+from umpire.boards.attack_on_the_march.tracks import flowed, tracks_panel
 from umpire.boards.chart import chart_panel, chart_size
 from umpire.boards.large import large
 from umpire.boards.lines import (
@@ -67,16 +67,17 @@ def _strip(board: Board, frame: Frame) -> Line:
     return apart(date, phases, frame.width)
 
 
+def _reminders(board: Board) -> list[Line]:
+    return [line(Span(" ▪ ", "accent"), text) for text in board.reminders]
+
+
 def _in_force(board: Board, width: int, height: int) -> Block:
-    """The phase's reminders, in as many columns as there is room for."""
-    across = max((width - 2) // 54, 1)
-    cell, down = (width - 2) // across, max(height - 2, 1)
-    rows = [
-        row for text in board.reminders for row in wrap(line(Span(" ▪ ", "accent"), text), cell, 3)
-    ]
-    down = min(down, -(-len(rows) // across)) or 1
-    columns = [[fit(row, cell) for row in rows[n * down : (n + 1) * down]] for n in range(across)]
-    return box("This phase", beside(*columns), width, height)
+    """The phase's reminders: one to a row, or run together if the panel is too low for that."""
+    items = _reminders(board)
+    rows = [row for item in items for row in wrap(item, width - 2, 3)]
+    if len(rows) > height - 2:
+        rows = flowed(items, " ", width - 2)
+    return box("This phase", rows[: max(height - 2, 0)], width, height)
 
 
 def _supply_and_tracks(board: Board, frame: Frame, left: int, height: int) -> Block:
@@ -105,8 +106,8 @@ def _small(board: Board, frame: Frame) -> Block:
 
 
 def _medium(board: Board, frame: Frame) -> Block:
-    phase = 0 if frame.height < 26 else 4 + min((frame.height - 27) // 3, 2) * (frame.height > 27)
-    lower = 10 if frame.height < 31 else 11
+    reminders, lower = len(flowed(_reminders(board), " ", frame.width - 2)), 10
+    phase = reminders + 2 if reminders and frame.height >= 27 else 0
     upper = frame.height - 1 - lower - phase
     chart = min(max(chart_size(board.charts[0])[0], 42), frame.width - 66)
     return [
@@ -115,7 +116,7 @@ def _medium(board: Board, frame: Frame) -> Block:
             attack_panel(board, frame.width - chart, upper, "attack" in frame.changed),
             chart_panel(board.charts[0], chart, upper),
         ),
-        *_supply_and_tracks(board, frame, frame.width * 9 // 20, lower),
+        *_supply_and_tracks(board, frame, frame.width * 19 // 40, lower),
         *(_in_force(board, frame.width, phase) if phase else []),
     ]
 
@@ -132,12 +133,13 @@ def _masthead(board: Board, frame: Frame) -> Block:
 def _large(board: Board, frame: Frame) -> Block:
     head = [*_masthead(board, frame), _strip(board, frame)]
     charts, lower = sorted(board.charts, key=lambda chart: chart.name), 11
-    upper, side = frame.height - len(head) - 2 * lower, frame.width // 3
+    upper, side = frame.height - len(head) - 2 * lower, frame.width * 7 // 25
     widths = [(frame.width + place) // len(charts) for place in range(len(charts))]
     return [
         *head,
         *beside(
-            attack_panel(board, frame.width - side, upper, "attack" in frame.changed),
+            attack_panel(board, frame.width - 2 * side, upper, "attack" in frame.changed),
+            working_panel(board, side, upper),
             _in_force(board, side, upper),
         ),
         *beside(*(chart_panel(c, width, lower) for c, width in zip(charts, widths, strict=True))),

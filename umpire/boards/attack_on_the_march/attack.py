@@ -62,12 +62,11 @@ def _how_to() -> Block:
 
 def _body(fought: Fought, sides: Sequence[str], width: int, height: int) -> Block:
     stacks, verdict = _stacks(fought, sides, width), _verdict(fought)
-    if height < len(stacks) + 6:
-        return [*stacks[: max(height - 1, 0)], verdict]
     banner = large(f"{fought.column}  {fought.result}", width, "accent")
-    causes = _causes(fought, width)
-    parts = [stacks, [*banner, verdict], causes[: max(height - len(stacks) - len(banner) - 3, 0)]]
-    return [row for part in parts if part for row in ((), *part)][1:]
+    if height < len(stacks) + len(banner) + 1:
+        return [*stacks[: max(height - 1, 0)], verdict]
+    gap: Block = [()] * (height > len(stacks) + len(banner) + 1)
+    return [*stacks, *gap, *banner, verdict]
 
 
 def _counter(unit: Rated, count: int, role: str) -> Block:
@@ -155,12 +154,24 @@ def _verdict(fought: Fought) -> Line:
     return joined("  ", (_ladder(fought), result, practice, fought.cost and f"costs {fought.cost}"))
 
 
-def _causes(fought: Fought, width: int) -> Block:
-    altered = dict.fromkeys(unit for unit in (*fought.attackers, *fought.defenders) if unit.steps)
+def working_panel(board: Board, width: int, height: int) -> Block:
+    """What took each counter of the last attack from its printed strength to the one it had."""
+    fought = board.last_attack
+    stacks = (
+        {fought.attacker: fought.attackers, fought.defender: fought.defenders} if fought else {}
+    )
     rows = [
         row
-        for unit in altered
-        for row in wrap(line(f"{unit.printed}  ", Span(" → ".join(unit.steps), "muted")), width, 6)
+        for side, units in stacks.items()
+        for unit in dict.fromkeys(units)
+        for row in wrap(_steps(unit, side_role(side, board.sides)), width - 2, 7)
     ]
-    widest = max(map(width_of, rows), default=0)
-    return [fit(row, widest) for row in rows]
+    tables = [f"{side} {number or '?'}" for side, number in board.base_tables.items()]
+    foot = line(Span(f" Tables before supply: {' · '.join(tables)}", "muted", "set table "))
+    rows = (rows + [()] * height)[: max(height - 3, 0)]
+    return box("Strengths", [*rows, foot], width, height)
+
+
+def _steps(unit: Rated, role: str) -> Line:
+    steps = " → ".join(unit.steps) or Span("as printed", "muted")
+    return line(" ", fit(Span(str(unit.printed), f"{role} strong"), 6), steps)

@@ -33,7 +33,7 @@ def tracks_panel(board: Board, width: int, height: int, changed: frozenset[str])
 
 
 def _figure(count: int, words: str, track: str, side: str = "", role: str = "") -> Line:
-    click = f"set {track} {side and f'side:{side} '}"
+    click = f"set {track} {side}".rstrip() + " "
     return line(Span(str(count), f"{role} strong".strip(), click), Span(words, "", click))
 
 
@@ -85,7 +85,7 @@ def _in_brief(board: Board) -> Iterator[Row]:
     if board.ports:
         yield "ports", "Ports", joined(_GAP, _ports(board))
     if board.builds:
-        yield "production", "Building", joined(_GAP, _builds(board))
+        yield "production", "Builds", joined(_GAP, _builds(board))
 
 
 def _builds(board: Board) -> list[Line]:
@@ -121,11 +121,12 @@ def _groups(board: Board, side: str) -> Line:
     return line(fit(Span(side, side_role(side, board.sides)), 7), joined(_GAP, figures))
 
 
-def _flowed(items: list[Line], room: int) -> list[Line]:
-    rows: list[Line] = []
+def flowed(items: list[Line], gap: Part, room: int) -> Block:
+    """As many items to a row as fit, without breaking any."""
+    rows: Block = []
     for item in items:
-        if rows and width_of(rows[-1]) + width_of(_GAP) + width_of(item) <= room:
-            rows[-1] = line(rows[-1], _GAP, item)
+        if rows and width_of(line(rows[-1], gap, item)) <= room:
+            rows[-1] = line(rows[-1], gap, item)
         else:
             rows.append(item)
     return rows
@@ -142,5 +143,5 @@ def _in_full(board: Board, room: int) -> Iterator[Row]:
     if Side.SOVIET in board.sides:
         cycle = Span(f"cycle {board.cycle}", "muted")
         yield "production", "Soviets", joined(_GAP, [*_points(board), cycle])
-    yield from _labelled("production", "Building", _flowed(_builds(board), room))
-    yield from _labelled("ports", "Ports", _flowed(_ports(board), room))
+    yield from _labelled("production", "Builds", flowed(_builds(board), _GAP, room))
+    yield from _labelled("ports", "Ports", flowed(_ports(board), _GAP, room))

@@ -39,8 +39,8 @@ FINAL_ODDS = chapter.ruling(
 )
 ZONES = chapter.printed(
     "march-zoc",
-    "An attack on the march pays no ZOC cost for the target hex, nor for the approach hex unless "
-    "it enters that from zone to zone.",
+    "No ZOC cost is paid for the target hex, nor for the approach hex unless it is entered zone "
+    "to zone.",
 )
 TIMING = chapter.printed(
     "supply-timing",

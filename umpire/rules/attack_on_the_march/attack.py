@@ -11,7 +11,6 @@ from umpire.engine.events import Tone
 from umpire.engine.kinds import Mark
 from umpire.engine.options import Option
 from umpire.engine.table import Table
-from umpire.engine.text import signed
 from umpire.rules.attack_on_the_march import box
 from umpire.rules.attack_on_the_march.air import fly
 from umpire.rules.attack_on_the_march.assault import (
@@ -149,7 +148,11 @@ def _fight(game: Campaign, table: Table, reckoning: Reckoning) -> None:
     result = read_cell(
         game, table, box.RESULTS, reckoning.column, face + modifier, str(reckoning.table)
     )
-    die = f"{face} {signed(modifier)} = {face + modifier}" if modifier else str(face)
+    die = (
+        f"{face} {'−' if modifier < 0 else '+'} {abs(modifier)} = {face + modifier}"
+        if modifier
+        else str(face)
+    )
     cost = f". Costs {reckoning.cost_words}" if assault.marching else ""
     table.tell(
         f"{who}: {reckoning.sum}, die {die}: {result}{chart.mark}{cost}",

@@ -60,7 +60,7 @@ def group_key(unit: Values | str) -> str:
 def _spend(game: Campaign, table: Table, side: Side, pool: Arm, points: int) -> str:
     forces = game.forces[side]
     held = forces.armour if pool is Arm.ARMOUR else forces.infantry
-    lack = f"The {side} side has {counted(held, f'{pool} replacement point')} (add {pool} 1)"
+    lack = f"The {side} side has {counted(held, f'{pool} point')} (add {pool} {side.lower()} 1)"
     table.require(points <= held, REVIVING, lack)
     left = max(held - points, 0)
     setattr(forces, pool, left)

@@ -8,8 +8,7 @@ from umpire.engine.chapter import Chapter, Verb
 from umpire.engine.errors import ImpossibleError
 from umpire.engine.kinds import Number
 from umpire.engine.table import Table
-from umpire.rules.attack_on_the_march.counters import Side
-from umpire.rules.attack_on_the_march.state import MOST, Campaign, SideArg
+from umpire.rules.attack_on_the_march.state import MOST, Campaign, Phasing
 
 Count = Annotated[int, Number(0, MOST)]
 Change = Annotated[int, Number(-MOST, MOST), "How many; a minus takes some away"]
@@ -55,16 +54,15 @@ def _verb(track: Track, family: str) -> Verb:
     def for_the_game(game: Campaign, table: Table, count: int) -> None:
         track.change(game, table, result(count))
 
-    def for_a_side(game: Campaign, table: Table, count: int, side: SideArg = Side.AXIS) -> None:
+    def for_a_side(game: Campaign, table: Table, side: Phasing, count: int) -> None:
         track.change(game.forces[side], table, result(count), side)
 
     run: Callable[..., None] = for_a_side if track.by_side else for_the_game
     whose = "a side's" if track.by_side else "the"
-    unnamed = " They are the Axis side's unless another is named." if track.by_side else ""
-    run.__doc__ = f"{'Add to' if family == 'add' else 'Set'} {whose} {track.title}.{unnamed}"
+    run.__doc__ = f"{'Add to' if family == 'add' else 'Set'} {whose} {track.title}."
     run.__annotations__["count"] = Change if family == "add" else Count
     name = f"{family} {track.word}"
-    return Verb(name, run, example=f"{name} 12{' soviet' * track.by_side}")
+    return Verb(name, run, example=f"{name}{' soviet' * track.by_side} 12")
 
 
 chapter = Chapter(

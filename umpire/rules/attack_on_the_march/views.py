@@ -122,27 +122,27 @@ def offers(game: Campaign) -> Iterator[Offer]:
     if game.ended:
         yield Offer("victory", "the tally")
         return
-    yield Offer("a ", "attack" if game.phase is Phase.COMBAT else "attack on the march")
+    yield Offer("a ", "attack")
     yield Offer("next", "next phase")
     if game.phase is Phase.MOVEMENT:
         yield from _opening_offers(game)
-    yield Offer("air ", "air superiority")
-    yield Offer("set weather ", "weather")
+    yield Offer("air ", "superiority")
+    yield Offer("set weather ", "mud or snow")
 
 
 def _opening_offers(game: Campaign) -> Iterator[Offer]:
     if game.side is Side.AXIS:
         if may_concentrate(game.conditions) and len(game.railheads) > 1:
-            yield Offer("concentrate ", "concentrate supply")
+            yield Offer("concentrate ", "supply")
         if game.edition is Edition.EAST and game.rebuild_points:
-            yield Offer("rebuild ", "rebuild a KG")
+            yield Offer("rebuild ", "a KG")
     if game.side is Side.SOVIET:
-        yield Offer("build ", "build")
-        yield Offer("fortify", "fortify")
+        yield Offer("build ", "units")
+        yield Offer("fortify", "a division")
         if game.edition is Edition.EUROPE and next_cycles_rifles(game):
-            yield Offer("emergency", "emergency")
+            yield Offer("emergency", "call-up")
     if game.edition is Edition.EUROPE:
-        yield Offer("plan ", "plan a drop")
+        yield Offer("plan ", "a drop")
 
 
 _COUNTS = {
