@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -22,6 +23,10 @@ from umpire.engine.codec import plain
 from umpire.engine.errors import UmpireError
 from umpire.engine.patches import Patch, difference, patched, reverse
 from umpire.engine.patches import Path as Place
+from umpire.engine.scenario import Fault
+from umpire.rules import system_named
+
+_OUTLINE = 4  # lines
 
 
 class _Kept(msgspec.Struct):
@@ -63,6 +68,21 @@ class Draft:
     def reading(self) -> Reading:
         return read_scenario(self.data)
 
+    @cached_property
+    def outline(self) -> list[str]:
+        """The first of the designer's figures. Later ones may be simulated, which takes time."""
+        scenario = self.reading.scenario
+        lines = system_named(scenario.system).describe(scenario) if scenario else ()
+        return list(islice(lines, _OUTLINE))
+
+    @cached_property
+    def _faults(self) -> dict[Place, Fault]:
+        faults = reversed(self.reading.faults)
+        return {f.place[:depth]: f for f in faults for depth in range(len(f.place) + 1)}
+
+    def fault_within(self, place: Place) -> Fault | None:
+        return self._faults.get(place)
+
     def value(self, *place: str | int) -> Any:
         return value_at(self.data, self.shape, place)
 
@@ -99,7 +119,8 @@ class Draft:
 
     def _become(self, data: Data) -> None:
         self.data = data
-        self.__dict__.pop("reading", None)
+        for worked_out in ("reading", "outline", "_faults"):
+            self.__dict__.pop(worked_out, None)
         self.keep()
 
     def keep(self) -> None:
@@ -118,8 +139,8 @@ class Draft:
         if self.reading.faults:
             raise ContentError("A scenario with faults can't be saved.")
         text = scenario_toml(self.reading.data).encode()
-        own = is_file(path) and not self.would_overwrite(path)
-        write_own(path, text, replace=replace or own)
+        is_own = is_file(path) and not self.would_overwrite(path)
+        write_own(path, text, replace=replace or is_own)
         self.file, self._checksum = path, crc32(text)
         self.discard()
 

@@ -14,9 +14,13 @@ Data = dict[str, Any]
 
 class Reference(NamedTuple):
     holder: Any  # the list or table that holds it
-    step: str | int
+    place: Place
     is_key: bool  # the key is the reference, as with a briefing's side
     target: Place  # the list in which it names an entry
+
+    @property
+    def step(self) -> str | int:
+        return self.place[-1]
 
     @property
     def text(self) -> str:
@@ -97,9 +101,9 @@ def references(
         if not inner.is_single:
             yield from references(value[step], inner, (*place, step), lists)
         elif inner.refers in lists:
-            yield Reference(value, step, False, lists[inner.refers])
+            yield Reference(value, (*place, step), False, lists[inner.refers])
         if shape.sort is Sort.TABLE and shape.key.refers in lists:
-            yield Reference(value, step, True, lists[shape.key.refers])
+            yield Reference(value, (*place, step), True, lists[shape.key.refers])
 
 
 def references_to(data: Data, shape: Shape, target: Place, name: str) -> list[Reference]:

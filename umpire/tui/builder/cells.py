@@ -1,0 +1,71 @@
+"""How one value of a scenario is shown."""
+
+from typing import Any
+
+from umpire.content.drafts import Draft
+from umpire.content.reader import cell_text
+from umpire.content.references import entry_option
+from umpire.content.shapes import Shape, Sort, label, singular
+from umpire.engine.patches import Path as Place
+from umpire.engine.text import counted
+from umpire.tui.builder.pages import Cell
+
+_MOST_NAMED = 12
+
+
+def is_typed(shape: Shape) -> bool:
+    """Whether it is changed on the line below, rather than on a page of its own."""
+    return shape.is_single or (shape.sort is Sort.LIST and shape.item.sort is Sort.CHOICE)
+
+
+def name_of(draft: Draft, place: Place) -> str:
+    """`armour`, `unit 3`, or a table's own key."""
+    step = place[-1]
+    if isinstance(step, int):
+        return f"{noun_for(place[:-1])} {step + 1}"
+    return step if draft.shape.at(*place[:-1]).sort is Sort.TABLE else label(step)
+
+
+def noun_for(place: Place) -> str:
+    """What one entry of a list is."""
+    return singular(place[-1]) if isinstance(place[-1], str) else "entry"
+
+
+def about(draft: Draft, place: Place) -> str:
+    """The description of a field, or else of the nearest thing that it is part of."""
+    shapes = (draft.shape.at(*place[:depth]) for depth in range(len(place), 0, -1))
+    text = next((shape.about for shape in shapes if shape.about), "")
+    return text and f"{text.rstrip('.')}."
+
+
+def cell_at(draft: Draft, place: Place) -> Cell:
+    shape = draft.shape.at(*place)
+    text = summary(draft.value(*place), shape)
+    role = "" if draft.gives(place) else "muted"
+    if draft.fault_within(place):
+        text, role = f"! {text}", "bad strong"
+    return Cell(
+        name_of(draft, place), text, role, about(draft, place), place, None, is_typed(shape)
+    )
+
+
+def summary(value: Any, shape: Shape) -> str:
+    if is_typed(shape):
+        return cell_text(value)
+    if not value:
+        return "as the rules have them" if shape.fields and not shape.struct else "none"
+    if shape.is_deck:
+        cards = [card.get("count", 1) for card in value.get("cards", ())]
+        size = counted(sum(cards), "card") if "cards" in shape.fields else ""
+        return " · ".join(filter(None, [size, value.get("title", "")])) or "given"
+    if shape.sort is Sort.RECORD:
+        return ", ".join(f"{label(key)} {cell_text(item)}" for key, item in value.items())
+    names = [_entry_name(entry, shape) for entry in list(value)[:_MOST_NAMED]]
+    listed = ", ".join(filter(None, names))
+    return " · ".join(filter(None, [str(len(value)), listed])) if shape.is_entries else listed
+
+
+def _entry_name(entry: Any, shape: Shape) -> str:
+    if shape.is_entries:
+        return entry_option(entry).name
+    return " / ".join(map(cell_text, entry)) if isinstance(entry, list) else cell_text(entry)

@@ -1,0 +1,80 @@
+"""The builder's first question: what to start from."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from umpire.content.drafts import Draft, unfinished_drafts
+from umpire.content.files import ContentError
+from umpire.content.scenarios import list_scenarios
+from umpire.content.templates import blank_scenario
+from umpire.engine.errors import MalformedError
+from umpire.engine.text import LONGEST_NAME, clean_name
+from umpire.rules import system_named
+from umpire.tui.builder import filing
+from umpire.tui.builder.asking import Ask, Flow, among, item
+from umpire.tui.builder.bench import Bench
+from umpire.tui.builder.touring import open_draft
+
+Start = Callable[[], Flow[None] | None]
+
+
+def choose_a_start(bench: Bench) -> Flow[None]:
+    starts = {f"\t{number}": start for number, start in enumerate(_starts(bench))}
+    menu = among([item(key, name, hint) for key, (name, hint, _) in starts.items()])
+
+    def read(reply: str) -> Start:
+        if reply not in starts:
+            raise MalformedError("Nothing in the list matches that.")
+        return starts[reply][2]
+
+    start = yield Ask("start", "What is your battle to start from?", read, menu)
+    yield from start() or ()
+
+
+def _starts(bench: Bench) -> Iterator[tuple[str, str, Start]]:
+    for draft in unfinished_drafts():
+        yield f"Carry on with {draft.title}", "as you left it", partial(open_draft, bench, draft)
+    scenarios = list_scenarios()
+    systems = [system_named(s) for s in dict.fromkeys(f.system for f in scenarios if f.shipped)]
+    yield from (_new(bench, system.name, system.title) for system in systems[:2])
+    yield "Import a spreadsheet", "your own list of units", partial(_from_spreadsheet, bench)
+    for found in sorted(scenarios, key=lambda found: found.shipped):
+        if found.shipped:
+            yield f"Copy {found.title}", "and change it", partial(_copy, bench, found.path)
+        else:
+            yield f"Change {found.title}", found.name, partial(_change, bench, found.path)
+    yield from (_new(bench, system.name, system.title) for system in systems[2:])
+
+
+def _new(bench: Bench, system: str, title: str) -> tuple[str, str, Start]:
+    return f"New {title}", "from nothing", partial(_from_nothing, bench, system)
+
+
+def _ask_title(default: str) -> Ask:
+    return Ask("title", "What is the battle called?", clean_name, default=default[:LONGEST_NAME])
+
+
+def _from_nothing(bench: Bench, system: str) -> Flow[None]:
+    title = yield _ask_title("My battle")
+    open_draft(bench, Draft(blank_scenario(system, title)))
+
+
+def _copy(bench: Bench, path: Path) -> Flow[None]:
+    data = Draft.of_scenario(path).data
+    title = yield _ask_title(f"My {data['title']}")
+    open_draft(bench, Draft(data | {"title": title}))
+
+
+def _change(bench: Bench, path: Path) -> None:
+    open_draft(bench, Draft.of_scenario(path))
+
+
+def _from_spreadsheet(bench: Bench) -> Flow[None]:
+    imported = yield from filing.read_spreadsheet()
+    if imported.shape.is_deck:
+        raise ContentError("That is a deck or a chart. Start a battle, then import it there.")
+    open_draft(bench, Draft(imported.data))
+    bench.draft.keep()
+    filing.show_import(bench, imported)
+    bench.notice = "Imported. Esc goes on to the battle."
