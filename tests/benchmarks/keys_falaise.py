@@ -7,8 +7,8 @@ German unit crosses the river three moves after it arrives, and leaves the table
 the Allies are on the table, one unit in eight loses a base each move. The engineers take two
 moves between bridges, and the general two to reach one. The bridges are blown from move 13.
 
-Over 20 games an action takes FIGURE keys, and a game about TOTAL. Crossing and escaping were the
-largest share when each unit took a line of its own; `x 5 6` and `e 5,6` cut them.
+Over 20 games an action takes 2.4 keys, and a game 490. Losses, crossings and escapes are the
+largest share: with one unit to a line, in place of `k 5,6 1` and `x 5 6`, a game takes 609.
 """
 
 import random
@@ -24,14 +24,18 @@ SPACE = " "
 class Evening:
     """Yields what the umpire types, and keeps count. The caller does the typing."""
 
-    def __init__(self, session, seed, last_move=13):
+    def __init__(self, session, seed, last_move=13, singly=False):
         self.session, self.rng, self.last_move = session, random.Random(seed), last_move
         self.keys, self.actions = Counter(), Counter()
-        self.engineers_arrive = 0
+        self.engineers_arrive, self.singly = 0, singly
 
     @property
     def game(self):
         return self.session.game
+
+    def listed(self, kind, line, units, between):
+        for some in [[unit] for unit in units] if self.singly else filter(None, [units]):
+            yield from self.typed(kind, line.format(between.join(some)), len(some))
 
     def typed(self, kind, text, actions=1):
         keys = text if text == SPACE else text + "\n"
@@ -61,16 +65,14 @@ class Evening:
         progress = {unit: self.game.progress[unit] for unit in germans}
         over = [unit for unit in germans if progress[unit].bank is Bank.FAR]
         due = [u for u in germans if u not in over and progress[u].move + 3 <= self.game.move]
-        if over:
-            yield from self.typed("escape", "e " + ",".join(over), len(over))
-        if due:
-            yield from self.typed("cross", "x " + " ".join(due), len(due))
+        yield from self.listed("escape", "e {}", over, ",")
+        yield from self.listed("cross", "x {}", due, " ")
 
     def fight(self):
         allies = self.game.fighting(Side.ALLIED)
         engaged = [*self.game.fighting(Side.GERMAN), *allies] if allies else []
-        if hit := [unit.id for unit in engaged if self.rng.random() < 1 / 8]:
-            yield from self.typed("lose a base", f"k {','.join(hit)} 1", len(hit))
+        hit = [unit.id for unit in engaged if self.rng.random() < 1 / 8]
+        yield from self.listed("lose a base", "k {} 1", hit, ",")
 
     def bridges(self):
         general = self.game.general
@@ -95,11 +97,11 @@ class Evening:
             self.engineers_arrive = 0 if self.game.engineers.bridge else self.game.move + 2
 
 
-def count(games):
+def count(games, singly=False):
     keys, actions = Counter(), Counter()
     for seed in range(games):
         session = start("falaise-gap", seed=seed)
-        evening = Evening(session, seed)
+        evening = Evening(session, seed, singly=singly)
         for typed in evening.play():
             session.enter("next" if typed == SPACE else typed.strip())
         keys += evening.keys
@@ -114,3 +116,4 @@ if __name__ == "__main__":
     rows = [(kind, actions[kind], number) for kind, number in keys.most_common()]
     for kind, done, number in [*rows, ("all", actions.total(), keys.total())]:
         print(f"{kind:24}{done / GAMES:8.1f}{number / GAMES:8.1f}{number / done:6.1f}")
+    print(f"With one unit to a line: {count(GAMES, singly=True)[0].total() / GAMES:.0f} keys")

@@ -99,7 +99,6 @@ def draw_cards(game: Falaise, table: Table, card: str, everyone: bool) -> None:
         raise ImpossibleError("There are no cards left to draw.")
     while game.to_draw:
         pack.draw_for_player(game, table, card)
-        card = ""
         close_empty_draws(game)
         if not everyone:
             break
@@ -129,6 +128,8 @@ def next_draw(game: Falaise, table: Table, card: RealCard = "", *, all_: bool = 
     """The next player draws, or after the last of them the next move begins. `n all` draws for
     everybody; `n 14` or `n blank` records a real card, and a road die may follow."""
     require_playing(game)
+    if card and all_:
+        raise ImpossibleError("With n all the app deals, and then asks for the roads' dice.")
     if not game.to_draw:
         start_move(game, table)
         if game.to_draw and any(due.chain for due in game.owed("alarm")):
