@@ -83,6 +83,21 @@ def test_only_a_hex_that_matters_brings_a_question_about_advancing(free):
     assert free.game.holders["2026"] == "Axis"
 
 
+def test_any_hex_of_the_axis_column_matters(free):
+    play(free, "a 12 4 2030 result:DE", "")
+    assert "advance into 2030" in free.question.text
+
+
+def test_nobody_advances_when_both_sides_are_wiped_out(free):
+    assert "2025 is cleared" in play(free, "a 4 4 2025 result:EX", "")
+    assert free.question is None
+
+
+@pytest.mark.parametrize("result", ["AH", "AE"])
+def test_attackers_who_survive_a_defeat_retreat(free, result):
+    assert "the Allies retreat" in play(free, f"a 12 4 result:{result}", "3", "done")
+
+
 def test_the_attacker_is_reminded_that_one_unit_must_have_stood_still(free):
     assert "began the last Movement Phase" in play(free, "a 12 4 result:AS")
 

@@ -86,6 +86,18 @@ def test_units_that_fought_last_turn_are_not_eligible_for_the_offensive(two_turn
         play(two_turns, "a 8 4 by:7arm")
 
 
+def test_an_air_unit_that_sat_out_a_turn_may_fly_again_as_the_same_unit(battle):
+    session = start(replace(battle, turns=["1", "2", "3"]))
+    play(session, "fly support by:Boston", "set turn 3", "fly escort by:Boston")
+    assert [(unit.id, unit.mission) for unit in session.game.air.values()] == [("f1", "escort")]
+
+
+def test_each_turn_has_a_new_ledger(two_turns):
+    play(two_turns, "x 12", "set phase final axis", "next")
+    assert two_turns.view("room").status.period == "Nov I 1942"
+    assert two_turns.game.ledger["Allies"]["offensive"].total == 0
+
+
 def test_next_goes_ahead_and_names_what_is_owed(free):
     assert "Still owed: c1: Allied decision" in play(free, "a 8 4 result:AS", "next")
     assert len(free.game.due) == 1

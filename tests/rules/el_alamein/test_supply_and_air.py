@@ -25,9 +25,9 @@ def test_matching_the_offensive_brings_no_warning(free):
 
 def test_supply_goes_to_the_account_of_its_side_and_phase(free):
     play(free, "x 2", "x 3 axis", "set phase combat", "x 4", "x 1 offensive air")
-    play(free, "set supply axis combat 7")
+    play(free, "set supply axis combat 7", "set phase exploitation", "x 5")
     ledger = free.game.ledger
-    assert [spent.total for spent in ledger["Allies"].values()] == [3, 4, 0]
+    assert [spent.total for spent in ledger["Allies"].values()] == [3, 4, 5]
     assert [spent.total for spent in ledger["Axis"].values()] == [0, 7, 3]
 
 
