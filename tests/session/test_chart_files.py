@@ -127,3 +127,9 @@ def test_a_workbook_with_two_charts_needs_its_sheet_named(folder):
     assert Desk().look_up("chart charts.xlsx 2:1 1 sheet:winter").data == {"result": "A1"}
     with pytest.raises(UmpireError, match="Summer and Winter each have a chart"):
         Desk().look_up("chart charts.xlsx 2:1 1")
+
+
+def test_undo_takes_back_a_load():
+    session = start("eastwall")
+    play(session, "a 12 4 normal 4", "A3", "load my chart.csv", "yes", "undo")
+    assert list(session.game.chart().cells()) == [("3:1", 4, "A3")]

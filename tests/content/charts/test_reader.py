@@ -44,6 +44,7 @@ SHAPES = {
     "rolls as decimals": CLEAN.replace("\n1,", "\n1.0,").replace("\n2,", "\n+2,"),
     "a title with years": "Desert results, 1941 1942\n" + SPACED,
     "notes": SPACED + "AE = attacker eliminated\n+1 for air support\n4 or more: use row 3\n",
+    "a modifier just under the rows": SPACED + "-1 Mud\n0 vs AT",
     "notes with commas": CLEAN + "EX: both lose, attacker first, then advance, if able, at once",
 }
 
@@ -150,6 +151,8 @@ REFUSALS = [
     (CLEAN.replace("DE", "D" * 25), "at most 24 characters"),
     ("Roll,1:1,2:1\n1-201,a,b", "at most 200 rows"),
     ("Roll" + "".join(f",{n}:1" for n in range(1, 62)) + "\n1" + ",a" * 61, "at most 60 columns"),
+    (CLEAN + "\n" * 2_000, "at most 2,000 lines"),
+    (CLEAN + "word " * 15_000, "at most 15,000 cells and words"),
     (CLEAN + " " * LONGEST_CHART, "at most 100,000 characters"),
 ]
 

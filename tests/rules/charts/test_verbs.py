@@ -90,3 +90,9 @@ def test_the_view_leaves_room_for_the_cells_to_come(session):
     assert chart.rolls == [1, 2, 3, 4, 5, 6]
     assert chart.results[3] == ["", "", "", "A1/D1", "", "", ""]
     assert (chart.last.column, chart.last.roll) == ("3:1", 4)
+
+
+def test_a_combat_on_a_misread_cell_is_fought_again_by_amending_it(session):
+    assert "amend" in play(session, "set cell = = D2")
+    play(session, "amend 1", "", "yes")
+    assert [session.game.steps_lost(side) for side in ("Soviet", "German")] == [0, 2]

@@ -36,7 +36,9 @@ class Body:
         fits = self.header.results(row) is not None
         if fits and comes_next and not any(roll in self.rows for roll in rolls or ()):
             return True
-        return bool(fits or rolls) and (self._has_results(row) or not _PROSE.search(row.text))
+        long_enough = len(row.filled) - 1 > len(self.header.columns) / 2 or row.text.isdigit()
+        terse = long_enough and not _PROSE.search(row.text)
+        return bool(fits or rolls) and (terse or self._has_results(row))
 
     def _has_results(self, row: Row) -> bool:
         cells = row.filled[1:] or row.filled[0].split()[1:]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from umpire.engine.errors import MalformedError
@@ -25,6 +26,7 @@ _BEYOND = re.compile(r"([<>]) ?(-?[0-9]{1,3})")
 _SPACER = re.compile(r"\.{2,}|…+|")
 _RULING = re.compile(r"[-=_:+.*~ \u2500-\u257f]*")
 _DIE_LABEL = re.compile(r"\b(die|dice|rolls?|drm?|[0-9]?d[0-9]+|w6|würfel|dé)\b", re.IGNORECASE)
+_REMEMBERED = 1024  # a chart has few different cells, and each is looked at several times
 _LONGEST = 40  # no heading or roll is longer, which keeps the patterns quick
 
 
@@ -46,6 +48,7 @@ class Row(NamedTuple):
         return _RULING.fullmatch(self.text) is not None
 
 
+@lru_cache(_REMEMBERED)
 def tidy(cell: str) -> str:
     """Less Markdown's emphasis, and the apostrophe that keeps a spreadsheet's cell as text."""
     text = clean(_COLOUR.sub("", cell))
@@ -69,6 +72,7 @@ def _figures(cell: str) -> str:
     return found[1] if found else ""
 
 
+@lru_cache(_REMEMBERED)
 def column_of(cell: str) -> str | None:
     text = _figures(cell)
     if time := _TIME.fullmatch(text):  # a spreadsheet took 1:2 for two minutes past one

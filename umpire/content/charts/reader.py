@@ -1,5 +1,6 @@
 """Text or cells in, a chart out."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from umpire.content.charts.cells import Row, tidy
@@ -10,22 +11,26 @@ from umpire.engine.errors import AmbiguousError, MalformedError
 from umpire.rules.charts import Chart
 
 LONGEST_CHART = 100_000  # characters, with its title and notes
+MOST_LINES = 2_000
+MOST_CELLS = 15_000  # or words, in the notes
+
+_CELL = re.compile(r"[^\s,;|│┃║¦]+")
 
 
 def chart_from_rows(rows: Iterable[Sequence[str]]) -> Chart:
     """From the cells of a spreadsheet. Keep its empty rows, so that messages count rows right."""
     sheet = [list(row) for row in rows]
-    _check_length(sum(len(cell) + 1 for row in sheet if any(row) for cell in row))
     width = max(map(len, sheet), default=0)
     filled = [(number, row) for number, row in enumerate(sheet, 1) if any(row)]
-    _check_length(width * len(filled))
+    _check_size(sum(len(cell) for row in sheet for cell in row), len(filled), width * len(filled))
     return read_grid(
         [Row(number, [*map(tidy, row), *[""] * (width - len(row))]) for number, row in filled]
     )
 
 
 def chart_from_text(text: str) -> Chart:
-    _check_length(len(text))
+    _check_size(len(text), max(text.count("\n"), text.count("\r")))
+    _check_size(cells=len(_CELL.findall(text)))
     if not text.strip():
         raise MalformedError("It is empty.")
     for rows in by_separator(text):
@@ -54,6 +59,11 @@ def _from_spaced_text(text: str) -> Chart:
     raise next((e for e in (spaced, wide, stream) if not isinstance(e, NoChartError)), spaced)
 
 
-def _check_length(characters: int) -> None:
-    if characters > LONGEST_CHART:
-        raise MalformedError(f"A chart can have at most {LONGEST_CHART:,} characters.")
+def _check_size(characters: int = 0, lines: int = 0, cells: int = 0) -> None:
+    for amount, limit, noun in (
+        (characters, LONGEST_CHART, "characters"),
+        (lines, MOST_LINES, "lines"),
+        (cells, MOST_CELLS, "cells and words"),
+    ):
+        if amount > limit:
+            raise MalformedError(f"A chart can have at most {limit:,} {noun}.")

@@ -82,7 +82,7 @@ def set_columns(
     chart = _own_chart(game, table, table_)
     kept = Chart(columns=headings)
     lost = [c for c, _, _ in chart.cells() if not kept.own(c) or is_odds(c) == kept.differential]
-    if lost:  # which undo would not bring back
+    if lost:
         cells = counted(len(lost), "known cell")
         table.require(False, ASSUMED, f"Without the column {lost[0]}, {cells} would be forgotten")
     chart.head(headings)
@@ -135,6 +135,8 @@ def _set_cell(results: Results) -> Verb:
         chart.partial |= not {roll - 1, roll, roll + 1} & {*chart.rolls}
         chart.write(column, roll, UNKNOWN if result == "?" else result)
         table.tell(f"{chart.name}, {column}, roll {roll}: {before or '?'} → {result}", ASKED)
+        if is_last and before:
+            table.remind(ASKED, "The combat that used it stands. “amend” fights it again")
 
     set_cell.__annotations__["result"] = Annotated[str, _Result(results), "What the cell says"]
     return Verb("set cell", set_cell, example=f"set cell 3:1 4 {results.example}")
@@ -153,7 +155,7 @@ def _install(results: Results) -> Verb:
         if not table.confirm("install", question, default=True, detail=detail):
             table.tell("The chart was not loaded")
             return
-        game.charts[name], game.practising, game.last_cell = new, False, None
+        game.charts[name], game.practising = new, False
         table.tell(f"Loaded {new.name}: {summary(new)}", ASKED, tone=Tone.SET, working=detail)
 
     return Verb("install", install, example="install")
@@ -175,7 +177,7 @@ def _differences(old: Chart, new: Chart) -> list[str]:
         return []
     column, roll, result = changed[0]
     cells = counted(len(changed), "remembered cell")
-    return [f"It replaces {cells}, such as {result} at {column}, roll {roll}; undo can't restore"]
+    return [f"It replaces {cells}, such as {result} at {column}, roll {roll}"]
 
 
 def chart_chapter(results: Results) -> Chapter:
