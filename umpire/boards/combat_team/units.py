@@ -91,7 +91,7 @@ def _states(unit: UnitView) -> list[tuple[Span, str]]:
     """Each part of a unit's state, as a word and as a single sign."""
     states = [(Span(_keyword(name), "bad"), _keyword(name)[0].upper()) for name in unit.effects]
     if unit.defilade:
-        states.append((Span("hidden", "water"), "C") if unit.camouflaged else _DEFILADE)
+        states.append((Span("camo", "water"), "C") if unit.camouflaged else _DEFILADE)
     if unit.actions:
         states.append((Span("acted", "muted"), "✓") if unit.actions == 1 else _FATIGUED)
     return [*states, *([(Span(f"at {unit.at_post}", "muted"), "⌂")] if unit.at_post else [])]
@@ -152,14 +152,14 @@ def key_lines(sides: Iterable[SideView], width: int) -> Block:
     entries = {sign: word for unit in units for word, sign in _states(unit) if sign != "⌂"}
     entries = dict(sorted(entries.items()))
     if "C" in entries:
-        entries["C"] = entries["C"]._replace(text="camouflaged")
-    meanings = {"rally-zone": "Rally Zone", "post": "at the post", "lost": "lost"}
+        entries["C"] = entries["C"]._replace(text="camouflage")
+    meanings = {"rally-zone": "Rally Zone", "post": "at post", "lost": "lost"}
     for where, meaning in meanings.items():
         if any(stand.where == where for stand in stands):
             entries[_PLACES[where].text] = _PLACES[where]._replace(text=meaning)
     if markers := max((stand.markers for stand in stands), default=0):
-        entries[_stand(StandView("field", markers)).text] = Span("hit markers", "bad chosen")
-    entries |= {"▒": Span("breaks", "bad"), "●": Span("a stand")}
+        entries[_stand(StandView("field", markers)).text] = Span("markers", "bad chosen")
+    entries |= {"▒": Span("red zone", "bad"), "●": Span("a stand")}
     cells = [line(Span(sign, w.role), " ", Span(w.text, "muted")) for sign, w in entries.items()]
     across = max(width // 13, 1)
     rows = (cells[start : start + across] for start in range(0, len(cells), across))

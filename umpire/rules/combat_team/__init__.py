@@ -29,6 +29,7 @@ from umpire.rules.combat_team import (
     victory,
     view,
 )
+from umpire.rules.combat_team.lesson import LESSON
 from umpire.rules.combat_team.scenario import CombatTeamScenario
 from umpire.rules.combat_team.state import CombatTeam
 
@@ -55,6 +56,7 @@ SYSTEM = System(
     credit="Don Bailey, “Two Battles at El Alamein”, PW Review, January 1998",
     chapters=(*TACTICS, victory.chapter, roster.chapter),
     marks={interdiction.MARK: D10},
+    lesson=LESSON,
     scenario_type=CombatTeamScenario,
     faults=design.faults,
     describe=design.describe,

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any
 
 from umpire.engine.chapter import Chapter
 from umpire.engine.errors import ImpossibleError, MalformedError
@@ -71,7 +71,29 @@ def read_blow(word: str) -> Blow:
     return Blow(int(found[1]), found[2])
 
 
-BLOWS = Many(Token(read_blow, r"[0-9]+[a-z]?"))
+@dataclass(frozen=True)
+class Spread(Many):
+    """The answer that places a volley: as many hits and kills as `like` has, on `stands`."""
+
+    stands: Sequence[int]
+    like: Sequence[Blow]
+
+    def take(self, words: Sequence[str], game: Any, noun: str) -> tuple[Any, int]:
+        blows, used = super().take(words, game, noun)
+        return self.checked(blows), used
+
+    def checked(self, blows: Sequence[Blow]) -> Sequence[Blow]:
+        killed = [blow.stand for blow in blows if blow.sort == "k"]
+        if any(blow.stand not in self.stands for blow in blows):
+            raise MalformedError(f"Its stands in the field are {listed(map(str, self.stands))}.")
+        if (len(blows), len(killed)) != (len(self.like), sum(b.sort == "k" for b in self.like)):
+            raise MalformedError(f"Give a stand for each hit or kill, as {self.write(self.like)}.")
+        if any(blow.stand in killed and blow.sort != "k" for blow in blows):
+            raise MalformedError("The hits go on the stands that survive the kill.")
+        return blows
+
+
+BLOW = Token(read_blow, r"[0-9]+[a-z]?")
 
 
 def suggested(markers: Mapping[int, int], kills: int, hits: int, flank: bool = False) -> list[Blow]:
@@ -141,18 +163,8 @@ def _markers(game: CombatTeam, unit: str) -> dict[int, int]:
     return {n: stand.markers for n, stand in game.stands_in(unit, Place.FIELD).items()}
 
 
-def _check_blows(
-    game: CombatTeam, table: Table, unit: str, blows: Sequence[Blow], like: Sequence[Blow]
-) -> None:
+def _check_blows(game: CombatTeam, table: Table, unit: str, blows: Sequence[Blow]) -> None:
     stands = [*_markers(game, unit)]
-    killed = [blow.stand for blow in blows if blow.sort == "k"]
-    if any(blow.stand not in stands for blow in blows):
-        there = listed(map(str, stands))
-        raise ImpossibleError(f"The stands of {unit} in the field are {there}.")
-    if len(blows) != len(like) or len(killed) != sum(blow.sort == "k" for blow in like):
-        raise ImpossibleError(f"Give one stand for each hit or kill, as in {BLOWS.write(like)}.")
-    if any(blow.stand in killed and blow.sort != "k" for blow in blows):
-        raise ImpossibleError("The hits go on the stands that survive the kill.")
     table.require(is_even(blows, stands), SPREAD, "The hits must be spread as evenly as they can")
     flanked = any(blow.sort == "f" for blow in blows)
     has_flank = game.unit_cards[unit].vehicle
@@ -199,19 +211,19 @@ def spread(
     if owed is None:
         raise ImpossibleError("No hits are waiting to be spread. To record some: hits UNIT 2")
     markers, vehicle = _markers(game, unit), game.unit_cards[unit].vehicle
-    offer = suggested(markers, *owed, flank)
-    now = ", ".join(f"{n} ({counted(m, 'marker')})" if m else str(n) for n, m in markers.items())
-    hints = ["2k kills stand 2"] * owed[0] + ["2f is a flank hit · flank doubles all"] * vehicle
+    offer = suggested(markers, *owed, flank and vehicle)
+    hints = ["2k kills 2"] * owed[0] + ["2f flanks 2, flank all"] * vehicle
+    now = " ".join(f"{stand}{'•' * min(held, 4)}" for stand, held in markers.items())
     blows = table.ask(
         f"spread:{unit}",
         f"Which stands of {game.units[unit]} take {damage_said(*owed)}?",
-        BLOWS,
+        Spread(BLOW, [*markers], offer),
         label="stands",
         default=offer,
         rule=SPREAD,
-        detail=[" · ".join([f"Stands {now}", *hints])],
+        detail=[" · ".join([f"Stands {now}" + " (• a marker)" * any(markers.values()), *hints])],
     )
-    _check_blows(game, table, unit, blows, offer)
+    _check_blows(game, table, unit, blows)
     _strike(game, table, unit, blows)
 
 
@@ -231,8 +243,8 @@ def record_hits(
     forces.must_be_in_field(game, unit)
     offer = suggested(_markers(game, unit), kill, hits, flank)
     named = [*offer[:kill], *(Blow(stand, "f" if flank else "") for stand in on)]
-    blows = named if on else offer
-    _check_blows(game, table, unit, blows, offer)
+    blows = Spread(BLOW, [*_markers(game, unit)], offer).checked(named) if on else offer
+    _check_blows(game, table, unit, blows)
     text = f"{game.units[unit]} takes {damage_said(kill, hits)}{charge(game, unit, kill, hits)}"
     table.tell(text, HITS, about=[unit], side=game.units[unit].side)
     forces.check_break(game, table, unit)

@@ -160,12 +160,12 @@ def _latest_exposure(game: CombatTeam, watcher: str, subject: str) -> Exposure:
     open_to_it = [
         (due, each)
         for due, each in [*riskless, *unrolled(game)]
-        if subject in ("", each.unit, each.formation)
+        if (subject or game.last_to_act) in (each.unit, each.formation)
         and game.formations[each.formation].side != game.units[watcher].side
     ]
     if not open_to_it:
         raise ImpossibleError(f"No enemy action is open to opportunity fire by {watcher}.")
-    due, exposure = max(reversed(open_to_it), key=lambda it: it[1].formation == game.last_to_act)
+    due, exposure = open_to_it[-1]
     game.due = [other for other in game.due if other is not due]
     return exposure
 

@@ -98,6 +98,6 @@ def _shoots(game: CombatTeam, table: Table, exposure: Exposure, watcher: str) ->
 
 
 def offer_shot(game: CombatTeam, table: Table, watcher: str, target: str) -> None:
-    if game.in_field(watcher) and game.in_field(target):
+    if game.in_field(watcher) and game.in_field(target) and not game.unit_cards[target].camouflaged:
         label = f"{watcher} shoots at {target}"
         table.follow_with(label, "op-fire", firer=watcher, target=target, paid=1)

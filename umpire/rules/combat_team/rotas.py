@@ -47,7 +47,9 @@ class Rota:
         wanted = {*waiting, *added} - {*excused}
         left = [each for each in self.candidates(game) if each in wanted]
         due = next(due for due in game.owed(self.verb) if "left" in due.command.args)
-        command = Command(self.verb, due.command.args | {"left": left}, due.command.overrule)
+        whose = due.command.args.get("whose")
+        narrowed = {"whose": whose} if whose and any(_belongs(game, e, whose) for e in left) else {}
+        command = Command(self.verb, {"left": left, **narrowed})
         revised = replace(due, label=self._label(game, left), command=command)
         place = game.due.index(due)
         game.due[place : place + 1] = [revised] if left else []

@@ -55,7 +55,7 @@ FEWEST_CARDS = chapter.house_rule(
 )
 
 STREAM = "sequence"
-ACTION_VERBS = ("move", "rough", "fire", "defilade", "camouflage", "operational", "act")
+ACTION_VERBS = ("move", "rough", "fire", "defilade", "camouflage", "operational", "act", "first")
 
 
 def headline(card: SequenceCard) -> str:

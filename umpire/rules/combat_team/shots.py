@@ -23,7 +23,14 @@ class Volley(NamedTuple):
     """What the results table gives, before cover and rounding."""
 
     kills: int
-    hits: Fraction
+    halves: int  # of a hit: whole numbers keep the odds quick enough for every key press
+
+    @property
+    def hits(self) -> Fraction:
+        return Fraction(self.halves, 2)
+
+    def __str__(self) -> str:
+        return damage_in_brief(self.kills, self.hits)
 
 
 def damage_said(kills: int, hits: int | Fraction) -> str:
@@ -45,8 +52,8 @@ def range_penalty(inches: int | Fraction) -> int:
 
 def volley(total: int, stands: int) -> Volley:
     if total > 90:
-        return Volley(int(total > 100), Fraction(stands))
-    return Volley(0, Fraction(stands, 2) if total > 50 else Fraction(0))
+        return Volley(int(total > 100), 2 * stands)
+    return Volley(0, stands if total > 50 else 0)
 
 
 def whole_hits(hits: Fraction, defilade: bool, odd: OddHits) -> Roll[int]:
@@ -91,9 +98,9 @@ class Shot:
     def odds(self) -> dict[tuple[int, int], Fraction]:
         """The chance of each (kills, hits), after cover and rounding."""
         odds: dict[tuple[int, int], Fraction] = defaultdict(Fraction)
-        for (kills, hits), chance in self.roll.odds().items():
-            for whole, share in whole_hits(hits, self.defilade, self.odd).odds().items():
-                odds[kills, whole] += chance * share
+        for scored, chance in self.roll.odds().items():
+            for whole, share in whole_hits(scored.hits, self.defilade, self.odd).odds().items():
+                odds[scored.kills, whole] += chance * share
         return dict(sorted(odds.items()))
 
     def mean_hits(self) -> Fraction:
@@ -104,5 +111,5 @@ class Shot:
         odds = self.odds()
         if odds.keys() == self.roll.odds().keys() and not self.defilade:
             return []
-        results = " · ".join(f"{damage_in_brief(*each)} {percent(p)}" for each, p in odds.items())
+        results = ", ".join(f"{damage_in_brief(*each)} {percent(p)}" for each, p in odds.items())
         return [f"Halved: {results}" if self.defilade else f"In all: {results}"]

@@ -2,6 +2,7 @@
 
 from umpire.engine.game import Due
 from umpire.engine.table import Table
+from umpire.engine.text import listed
 from umpire.rules.combat_team import interdiction, rally
 from umpire.rules.combat_team.cover import SPOTS
 from umpire.rules.combat_team.hit_checks import HIT_CHECKS
@@ -13,7 +14,22 @@ ROTAS = (rally.RALLIES, SPOTS, HIT_CHECKS)
 def settle(game: CombatTeam, table: Table) -> None:
     for unit in game.fighting_units():
         rally.regroup(game, table, unit)
+    _halt_stopped_formations(game, table)
     drop_moot_items(game)
+
+
+def _halt_stopped_formations(game: CombatTeam, table: Table) -> None:
+    """The rest of a line's units don't act once their formation is interdicted."""
+    queued = (due for due in game.due if due.lapses and not due.command.overrule)
+    halted = [
+        due
+        for due in queued
+        for unit in due.command.args.get("units", ())
+        if unit in game.unit_cards and game.formation_of(unit).stopped
+    ]
+    if halted:
+        game.due = [due for due in game.due if due not in halted]
+        table.tell(f"Not done: {listed(due.label for due in halted)}", interdiction.STOPPED)
 
 
 def drop_moot_items(game: CombatTeam) -> None:
@@ -37,5 +53,8 @@ def _is_moot(game: CombatTeam, due: Due) -> bool:
     named = [args[name] for name in ("unit", "firer", "target") if name in args]
     if not all(map(game.in_field, named)):
         return True
+    if "target" in args and not due.command.overrule:
+        sides = {game.units[unit].side for unit in named}
+        return game.unit_cards[args["target"]].camouflaged or len(sides) < len(named)
     victims = [game.units[unit].side for unit in named if verb == "play"]
     return any(not game.hands[game.enemy_of(side)] for side in victims)
