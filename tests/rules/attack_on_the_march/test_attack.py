@@ -75,7 +75,7 @@ def test_air_at_the_end_of_the_chart_goes_to_the_die(east):
 
 
 def test_the_question_says_what_air_would_buy(east):
-    assert "2 points would make 6:1" in east.preview("a 40 7").question.detail[0]
+    assert "2 points would make 6:1" in east.preview("a 40 7").question.detail[1]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ SECOND_WINTER = "date:1942-12 weather:snow"
 @pytest.mark.parametrize(
     ("query", "attack", "defence", "movement"),
     [
+        ("10-8 6-5 range:9", 10, 10, 3),
         ("10-8 at:2", 8, 10, 8),
         ("10-8 at:1 date:1942-07", 8, 10, 8),
         ("10-8 at:1 date:1944-07", 7, 10, 8),

@@ -124,8 +124,10 @@ def test_concentration_is_refused_beyond_its_limits(east, before, line, reason):
     assert east.game.railheads["south"] > 0
 
 
-@pytest.mark.parametrize("lines", [["set weather mud"], ["set date 1941-09-28", "n turn"]])
-def test_concentration_lapses_with_the_weather_or_the_summer(east, lines):
+@pytest.mark.parametrize(
+    "lines", [["set weather mud"], ["set date 1941-09-28", "n turn"], ["set edition europe"]]
+)
+def test_concentration_lapses_with_the_weather_the_summer_or_the_edition(east, lines):
     assert "lapses" in play(east, "concentrate south", *lines)
     assert not any(east.game.railheads.values())
 

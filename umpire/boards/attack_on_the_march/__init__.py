@@ -11,7 +11,6 @@ from umpire.boards.lines import (
     Line,
     Span,
     apart,
-    beside,
     box,
     fit,
     joined,
@@ -30,12 +29,15 @@ _WINTERS = {0: "", 1: ", first winter", 2: ", second winter"}
 
 def draw(board: Board, frame: Frame) -> Block:
     if frame.width >= 170 and frame.height >= 36:
-        rows = _large(board, frame)
-    elif frame.width >= 110 and frame.height >= 24:
-        rows = _medium(board, frame)
-    else:
-        rows = _small(board, frame)
-    return [fit(row, frame.width) for row in rows]
+        return _large(board, frame)
+    if frame.width >= 110 and frame.height >= 24:
+        return _medium(board, frame)
+    return [fit(row, frame.width) for row in _small(board, frame)]
+
+
+def _abreast(*panels: Block) -> Block:
+    """Panels are already of one height and of even width, so they need no measuring."""
+    return [sum(parts, ()) for parts in zip(*panels, strict=True)]
 
 
 def _date(board: Board, frame: Frame) -> Line:
@@ -81,7 +83,7 @@ def _in_force(board: Board, width: int, height: int) -> Block:
 
 
 def _supply_and_tracks(board: Board, frame: Frame, left: int, height: int) -> Block:
-    return beside(
+    return _abreast(
         supply_panel(board, left, height, "supply" in frame.changed),
         tracks_panel(board, frame.width - left, height, frame.changed),
     )
@@ -112,7 +114,7 @@ def _medium(board: Board, frame: Frame) -> Block:
     chart = min(max(chart_size(board.charts[0])[0], 42), frame.width - 66)
     return [
         _strip(board, frame),
-        *beside(
+        *_abreast(
             attack_panel(board, frame.width - chart, upper, "attack" in frame.changed),
             chart_panel(board.charts[0], chart, upper),
         ),
@@ -137,11 +139,11 @@ def _large(board: Board, frame: Frame) -> Block:
     widths = [(frame.width + place) // len(charts) for place in range(len(charts))]
     return [
         *head,
-        *beside(
+        *_abreast(
             attack_panel(board, frame.width - 2 * side, upper, "attack" in frame.changed),
             working_panel(board, side, upper),
             _in_force(board, side, upper),
         ),
-        *beside(*(chart_panel(c, width, lower) for c, width in zip(charts, widths, strict=True))),
+        *_abreast(*(chart_panel(c, width, lower) for c, width in zip(charts, widths, strict=True))),
         *_supply_and_tracks(board, frame, frame.width * 11 // 20, lower),
     ]

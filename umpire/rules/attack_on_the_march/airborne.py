@@ -20,7 +20,7 @@ class Notice(StrEnum):
     RULE = "rule"
 
 
-chapter = Chapter("Airborne")
+chapter = Chapter("Airborne and paratroops")
 NOTICE = chapter.printed(
     "drop-notice",
     "War in Europe: a drop is written down in advance, a week for each division that lands in the "

@@ -23,7 +23,7 @@ from umpire.rules.charts.headings import is_odds, worth
 OVERWHELMING = 7  # to 1
 MOST_ARTILLERY = 3
 
-chapter = Chapter("Attack on the march")
+chapter = Chapter("Attack on the march (AOM)")
 MARCH = chapter.printed(
     "attack-on-the-march",
     "In place of overruns, one stack may fight a normal combat during movement. The Soviets may "
@@ -170,12 +170,11 @@ class Reckoning:
     @property
     def brief(self) -> list[str]:
         """What is worth seeing before the roll, on a small screen."""
-        shift = [self._table_words] if self.attack.level or self.defence.level else []
-        return [
-            f"{self.attack.sum} against {self.defence.sum}. {self.support.words}",
-            *shift,
-            *self.warnings,
-        ]
+        sums = f"{self.attack.sum} against {self.defence.sum}"
+        if any(both := (self.attack.level, self.defence.level)):
+            levels = " v ".join(signed(level) if level else "full" for level in both)
+            sums += f". Supply {levels}: table {self.base_table} → {self.table}"
+        return [sums, self.support.words, *self.warnings]
 
     @property
     def warnings(self) -> list[str]:

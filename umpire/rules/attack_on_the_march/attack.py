@@ -25,7 +25,7 @@ from umpire.rules.attack_on_the_march.assault import (
 )
 from umpire.rules.attack_on_the_march.concentration import bands
 from umpire.rules.attack_on_the_march.conditions import Conditions, OtherZone, Weather, Zone
-from umpire.rules.attack_on_the_march.counters import Arm, Side, Trace
+from umpire.rules.attack_on_the_march.counters import Arm, Side
 from umpire.rules.attack_on_the_march.movement import FORCE_MARCH, RAILED
 from umpire.rules.attack_on_the_march.stacks import BEACH, Attackers, Defenders, Stack
 from umpire.rules.attack_on_the_march.state import Campaign, Fought, Phase
@@ -83,12 +83,7 @@ def _sourced(
     default = game.last_railhead or None
     source = table.choose("railhead", text, options, default=default, detail=detail)
     game.last_railhead = source
-
-    def traced(trace: Trace) -> Trace:
-        return changed(trace, source=trace.source or source)
-
-    counters = tuple(changed(counter, trace=traced(counter.trace)) for counter in stack.counters)
-    return changed(stack, counters=counters, trace=traced(stack.trace))
+    return stack.traced(lambda trace: changed(trace, source=trace.source or source))
 
 
 def _prepared(

@@ -4,6 +4,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, Any
 
+from msgspec.structs import replace as changed
+
 from umpire.engine.chapter import Chapter
 from umpire.engine.errors import ImpossibleError, MalformedError
 from umpire.engine.kinds import Mark, Number
@@ -33,7 +35,7 @@ from umpire.rules.attack_on_the_march.stacking import stacking_points, verdict
 from umpire.rules.attack_on_the_march.stacks import Attackers, Defenders, Stack, Units
 from umpire.rules.attack_on_the_march.state import Campaign, Phase
 from umpire.rules.attack_on_the_march.strength import AntiTank, Force, Stance, force_of
-from umpire.rules.attack_on_the_march.supply import level_words
+from umpire.rules.attack_on_the_march.supply import Hexes, level_words
 from umpire.rules.charts import blank_chart
 
 chapter = Chapter("Stacks and attacks")
@@ -136,6 +138,7 @@ def _with_table_assumed(finding: Finding, side: Side) -> Finding:
 def strength(
     stack: Units,
     *,
+    range_: Hexes = 0,
     anti_tank: AntiTank = 0,
     date: DateArg = BARBAROSSA,
     weather: WeatherArg = Weather.CLEAR,
@@ -145,6 +148,8 @@ def strength(
 ) -> Finding:
     """Each unit of a stack after supply, weather, a forced march and anti-tank units."""
     conditions = Conditions(edition=edition, day=date, weather=weather, zone=zone, mud=mud_factor)
+    if range_:
+        stack = stack.traced(lambda trace: changed(trace, hexes=range_))
     return _stack_finding(stack, Stance(stack.likely_side, anti_tank=anti_tank), conditions)
 
 

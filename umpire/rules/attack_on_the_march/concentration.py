@@ -76,11 +76,22 @@ def _tell_bands(game: Campaign, table: Table, lead: str) -> None:
     )
 
 
-def lapse(game: Campaign, table: Table) -> None:
-    """Called when the date or the weather changes."""
-    if any(game.railheads.values()) and not may_concentrate(game.conditions):
+def _disperse(game: Campaign, table: Table) -> None:
+    game.concentrated_in = None
+    if any(game.railheads.values()):
         game.railheads = dict.fromkeys(game.railheads, 0)
         _tell_bands(game, table, "The supply concentration lapses")
+
+
+def lapse(game: Campaign, table: Table) -> None:
+    """Called only when the date or the weather changes, so that an overruling holds till then."""
+    if not may_concentrate(game.conditions):
+        _disperse(game, table)
+
+
+def keep_to_edition(game: Campaign, table: Table) -> None:
+    if game.concentrated_in not in (None, game.edition):
+        _disperse(game, table)
 
 
 def _require_legal(game: Campaign, table: Table, gain: int, donors: Sequence[str]) -> None:
@@ -111,7 +122,7 @@ def concentrate(
         _require_legal(game, table, gain, donors)
     given = dict(zip(donors, shared_out(gain, len(donors)), strict=True))
     game.railheads = {name: -given.get(name, 0) for name in game.railheads} | {railhead: gain}
-    game.last_railhead = railhead
+    game.last_railhead, game.concentrated_in = railhead, game.edition
     lead = f"Supply is concentrated on {railhead}" if gain else "Supply is no longer concentrated"
     _tell_bands(game, table, lead)
 

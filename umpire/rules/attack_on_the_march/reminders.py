@@ -102,7 +102,6 @@ def of_the_phase(game: Campaign, table: Table) -> None:
 
 
 def of_the_set_up(game: Campaign, table: Table) -> None:
-    """Also after every command, since the edition may be changed in play."""
     if Side.SOVIET not in game.sides:
         return
     remind_once(game, table, SET_UP, URALS)

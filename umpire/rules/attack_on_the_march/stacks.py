@@ -1,7 +1,7 @@
 """A stack in one line: `3x10-8 6-5 forced r9 north`, or just its total."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Annotated, Any
@@ -65,6 +65,10 @@ class Stack(Struct, frozen=True):
     @property
     def traces(self) -> list[Trace]:
         return [counter.trace for counter in self.counters] or [self.trace]
+
+    def traced(self, change: Callable[[Trace], Trace]) -> "Stack":
+        counters = tuple(replace(each, trace=change(each.trace)) for each in self.counters)
+        return replace(self, counters=counters, trace=change(self.trace))
 
     @property
     def has_germans(self) -> bool:

@@ -146,6 +146,7 @@ class Campaign(Charted):
     forces: dict[str, Forces]  # by side
     railheads: dict[str, int]  # each one's gain or loss of band by concentration
     last_railhead: str = ""
+    concentrated_in: Edition | None = None  # whose limits the last concentration kept to
     air_limit: int
     air_turn: AirTurn = field(default_factory=AirTurn)
     far_east: int = 0  # arrivals so far

@@ -40,8 +40,8 @@ BY_PRINTED = chapter.ruling(
 )
 SHIFT = chapter.printed(
     "table-shift",
-    "The attack moves to a worse combat results table for each level that the attacker is down, "
-    "and to a better one for each level that the defender is down. The two are netted.",
+    "The attack moves to a worse combat results table (CRT) for each level that the attacker is "
+    "down, and to a better one for each level that the defender is down. The two are netted.",
 )
 SHIFT_LIMITS = chapter.ruling(
     "table-limits", "Table 1 is the attacker's best and table 4 his worst. A shift stops at either."

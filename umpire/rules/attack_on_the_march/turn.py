@@ -57,6 +57,12 @@ def set_up(game: Campaign, table: Table) -> None:
     _open_phase(game, table)
 
 
+def settle(game: Campaign, table: Table) -> None:
+    """The edition is a house rule, and so may have been changed by any command."""
+    concentration.keep_to_edition(game, table)
+    reminders.of_the_set_up(game, table)
+
+
 def _new_turn(game: Campaign, table: Table) -> None:
     air.end_turn(game, table)
     before = game.conditions
@@ -115,10 +121,13 @@ def set_weather(game: Campaign, table: Table, weather: WeatherArg) -> None:
 def set_date(game: Campaign, table: Table, date: DateArg) -> None:
     """Set the date of this turn. Each new turn adds a week."""
     table.tell(f"Date: {written(game.day)} → {written(date)}", about=["date"])
-    spent = replacements.allowance(game.conditions) - game.rebuild_points
+    before = game.conditions
+    spent = replacements.allowance(before) - game.rebuild_points
     game.day = date
     game.rebuild_points = max(replacements.allowance(game.conditions) - spent, 0)
     concentration.lapse(game, table)
+    if game.conditions.winter != before.winter:
+        reminders.of_the_weather(game, table)
 
 
 @chapter.verb("set invasion", example="set invasion 1942-05-10")
