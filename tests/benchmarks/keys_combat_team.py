@@ -29,6 +29,7 @@ from umpire.rules.combat_team.state import Place
 
 SCENARIOS = ("first-alamein", "ruweisat-ridge")
 TURNS, OPENING_RANGE, FIRING_RANGE, MOST_RISK = 5, 44, 26, 30
+KEYS = {"fire": "z"}
 LISTS = {"hit-checks": "h", "rally": "r", "spot": "spo"}
 
 
@@ -97,6 +98,8 @@ class Evening:
             return {(10, 10): "0", (100, 100): "00"}.get((question.die.sides, face), str(face))
         if purpose == "spread" and "flank" in question.detail[0] and "f" not in question.default:
             return "flank" if rng.random() < 1 / 6 else ""
+        if question.key == "arguments:target":
+            return self.aim(self.game.open_due.command.args["firer"])
         if purpose == "play":
             hand = self.game.hands[question.text.partition(":")[0]]
             return {"out-of-petrol": "p", "out-of-ammo": "am", "barrage": "b"}[rng.choice(hand)]
@@ -133,7 +136,7 @@ class Evening:
     def together(self, kind, formation, units, able, terrain=""):
         if units:
             named = formation.lower() if units == able and len(units) > 1 else " ".join(units)
-            self.do(kind, f"{kind[0]} {named}{terrain}")
+            self.do(kind, f"{KEYS.get(kind, kind[0])} {named}{terrain}")
 
     def seek_cover(self, formation):
         exposed = [u for u in self.fresh(formation) if not self.game.unit_cards[u].defilade]
@@ -148,26 +151,29 @@ class Evening:
         for unit in movers:
             if self.game.unit_cards[unit].actions:
                 self.gap[unit] = max(self.gap[unit] - self.game.unit_cards[unit].move, 5)
-        for unit in self.fresh(formation):
-            if unit in self.fresh(formation) and not self.game.bound_by(unit, Action.FIRE):
-                self.fire(unit)
+        armed = [u for u in self.fresh(formation) if not self.game.bound_by(u, Action.FIRE)]
+        room = MOST_RISK // 10 + 1 - self.game.formations[formation].actions
+        firers = [unit for unit in armed if self.targets(unit)][:room]
+        if len(firers) == 1:
+            self.do("fire", f"f {firers[0]} {self.aim(firers[0])}".strip())
+        else:
+            self.together("fire", formation, firers, armed)
 
-    def fire(self, unit):
-        game, card = self.game, self.game.unit_cards[unit]
-        enemies = game.fighting_units(self.facing[game.units[unit].formation]) or [
-            other
-            for other in game.fighting_units()
-            if game.units[other].side != game.units[unit].side
-        ]
-        targets = [u for u in enemies if game.in_field(u) and not game.unit_cards[u].camouflaged]
-        if not targets:
-            return
+    def targets(self, unit):
+        game, own = self.game, self.game.units[unit]
+        enemies = [u for u in game.fighting_units() if game.units[u].side != own.side]
+        in_view = [u for u in enemies if game.in_field(u) and not game.unit_cards[u].camouflaged]
+        return [
+            u for u in in_view if game.units[u].formation == self.facing[own.formation]
+        ] or in_view
+
+    def aim(self, unit):
+        """The target and range to type, which is nothing if they are the same as last time."""
+        card, targets = self.game.unit_cards[unit], self.targets(unit)
         target = card.last_target if card.last_target in targets else self.rng.choice(targets)
         inches = (self.gap[unit] + self.gap[target]) // 2
-        if (target, inches) == (card.last_target, card.ranges.get(target)):
-            self.do("fire again", f"f {unit}")
-        else:
-            self.do("fire", f"f {unit} {target} {inches}")
+        same = (target, inches) == (card.last_target, card.ranges.get(target))
+        return "" if same else f"{target} {inches}"
 
     def end_phase(self, formation):
         for unit in self.fresh(formation):

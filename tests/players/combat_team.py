@@ -65,7 +65,7 @@ def shots(game, rng, unit, enemies, watch):
         return []
     shot = f"f {unit} {rng.choice(targets)} {rng.randint(3, 36)}{rng.choice(['', '', ' flank'])}"
     again = [f"f {unit} = ="] if game.unit_cards[unit].last_target in targets else []
-    return [shot + watch] * 7 + again
+    return [shot + watch] * 7 + again + [f"z {unit}"]
 
 
 def aside(game, rng, standing):

@@ -13,11 +13,11 @@ from umpire.engine.errors import ImpossibleError
 from umpire.engine.game import Due
 from umpire.engine.kinds import Args, Number, Pick, Recall, one_of
 from umpire.engine.table import Table
-from umpire.engine.text import counted, figure, percent
+from umpire.engine.text import counted, figure, listed, percent
 from umpire.engine.views import Bar, Finding
 from umpire.rules.combat_team import actions, forces, hits, interdiction, opportunity, picks
 from umpire.rules.combat_team.cover import CAMOUFLAGED
-from umpire.rules.combat_team.picks import ActingUnit, Inches, StandingUnit, Watchers
+from umpire.rules.combat_team.picks import ActingUnit, Actors, Inches, StandingUnit, Watchers
 from umpire.rules.combat_team.scenario import MOST_FACTOR, MOST_STANDS, Action
 from umpire.rules.combat_team.shots import OddHits, Shot, damage_said
 from umpire.rules.combat_team.state import CombatTeam, Exposure, Place
@@ -89,7 +89,7 @@ def resolve(
     """Rolls a shot that has been found legal, and lands its hits."""
     entry, guns = game.units[firer], game.unit_cards[firer]
     text = f"{entry} fires at {game.units[target]}: {shot.sum}"
-    face, (kills, scored) = table.roll(
+    face, volley = table.roll(
         f"fire:{firer}",
         f"{text} = {shot.attack_number}",
         shot.roll,
@@ -98,10 +98,10 @@ def resolve(
         mark=mark,
         detail=shot.odds_said(),
     )
-    total = shot.attack_number + face
+    total, kills = shot.attack_number + face, volley.kills
     cause = f"{firer} fires, {shot.attack_number} + {face} = {total}"
     taken, steps = hits.settle_part_hit(
-        game, table, target, scored, cause=cause, side=entry.side, mark=mark
+        game, table, target, volley.hits, cause=cause, side=entry.side, mark=mark
     )
     text += f" + {face} = {total}, {damage_said(kills, taken)}{steps}"
     text += hits.charge(game, target, kills, taken)
@@ -161,6 +161,17 @@ def fire(
     )
     exposure = late or actions.count(game, game.formation_of(firer), firer)
     interdiction.expose(game, table, exposure, [w for w in watchers if game.in_field(w)])
+
+
+@chapter.verb("salvo", key="z", example="z a1 a3")
+def salvo(game: CombatTeam, table: Table, units: Actors) -> None:
+    """Fire several units, or a whole formation, one after another. Each is asked for its target
+    and range, and Enter repeats its last."""
+    firers = actions.lined_up(game, units, lambda u: not game.bound_by(u, Action.FIRE), ())
+    actions.begin(game, table, firers[0], Action.FIRE)
+    table.tell(f"To fire in turn: {listed(firers)}", about=firers)
+    for firer in firers:
+        table.carry_on(f"Fire {firer}", "fire", firer=firer)
 
 
 def hold_over(game: CombatTeam, table: Table, due: Due) -> Due | None:

@@ -89,11 +89,7 @@ class Shot:
     @property
     def roll(self) -> Roll[Volley]:
         number = self.attack_number
-        return Roll(
-            D100,
-            lambda face: volley(number + face, self.stands),
-            lambda each: damage_in_brief(*each),
-        )
+        return Roll(D100, lambda face: volley(number + face, self.stands))
 
     def odds(self) -> dict[tuple[int, int], Fraction]:
         """The chance of each (kills, hits), after cover and rounding."""
@@ -108,8 +104,8 @@ class Shot:
 
     def odds_said(self) -> list[str]:
         """A row of the final odds, unless they are just those of the roll."""
-        odds = self.odds()
-        if odds.keys() == self.roll.odds().keys() and not self.defilade:
+        if self.stands % 2 == 0 and not self.defilade:
             return []
+        odds = self.odds()
         results = ", ".join(f"{damage_in_brief(*each)} {percent(p)}" for each, p in odds.items())
         return [f"Halved: {results}" if self.defilade else f"In all: {results}"]

@@ -24,7 +24,7 @@ def _halt_stopped_formations(game: CombatTeam, table: Table) -> None:
     halted = [
         due
         for due in queued
-        for unit in due.command.args.get("units", ())
+        for unit in due.command.args.get("units") or [due.command.args.get("firer")]
         if unit in game.unit_cards and game.formation_of(unit).stopped
     ]
     if halted:
