@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from umpire import __version__
-from umpire.cli import content, games, lookups, screens
+from umpire.cli import content, games, lookups, reports, screens
 
 app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"]},
@@ -44,3 +44,6 @@ app.command(context_settings={"ignore_unknown_options": True, "help_option_names
 app.command()(content.check)
 app.command("import")(content.import_)
 app.command()(content.export)
+app.command()(reports.display)
+app.command("print")(reports.print_sheets)
+app.command()(reports.report)

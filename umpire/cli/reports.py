@@ -1,0 +1,87 @@
+"""Commands for the players who can't see the laptop: the display, sheets and the report."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from umpire.cli.arguments import Players, Secrets, read_save, scenario_names
+from umpire.engine.errors import UmpireError
+
+Replace = Annotated[bool, typer.Option("--replace", help="Write over a file of that name.")]
+
+
+def display(
+    save: Annotated[
+        Path | None,
+        typer.Argument(metavar="[SAVE]", help="A saved game. Left out, whichever was played last."),
+    ] = None,
+    side: Annotated[str, typer.Option(metavar="NAME", help="Add this side's own secrets.")] = "",
+) -> None:
+    """Show the room a board that follows the game. It only reads."""
+    from umpire.cli.screens import need_terminal
+    from umpire.session.saves import find_save
+    from umpire.tui.display import DisplayApp, Follower
+
+    follower = Follower(find_save(save) if save else None, side)
+    need_terminal()
+    DisplayApp(follower).run_to_the_end()
+
+
+def print_sheets(
+    what: Annotated[
+        str,
+        typer.Argument(
+            metavar="SCENARIO-OR-SAVE",
+            help="A scenario's name or file, or a saved game to print as it stands.",
+            autocompletion=scenario_names,
+        ),
+    ],
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Where to write: .html, or .txt for a plain roster."),
+    ] = None,
+    only: Annotated[
+        str,
+        typer.Option(
+            metavar="SHEETS",
+            help="Some of state, reference, roster, briefings, status, labels and cards, with"
+            " commas.",
+        ),
+    ] = "",
+    players: Players = "",
+    secrets: Secrets = False,
+    replace: Replace = False,
+) -> None:
+    """Write the quick reference, roster, briefings, labels and cards, for A4 or Letter."""
+    from umpire.content.scenarios import load_scenario
+    from umpire.reports.files import Destination, unused_name, write_sheets
+    from umpire.reports.sheets import Printing
+    from umpire.session.players import read_players
+    from umpire.session.saves import names_a_save
+
+    if not names_a_save(Path(what)):
+        printing = Printing.of_scenario(load_scenario(what), read_players(players), secrets=secrets)
+    elif players:
+        raise UmpireError(f"{what} is a saved game, with players of its own.")
+    else:
+        printing = Printing(read_save(Path(what)), secrets)
+    path = out or unused_name(Path(), f"{Path(what).stem}-sheets")
+    print(write_sheets(printing, Destination(path, replace), only.replace(",", " ").split()))
+
+
+def report(
+    save: Annotated[Path, typer.Argument(metavar="SAVE", help="A saved game.")],
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Where to write: .html, .md, or .csv for the log."),
+    ] = None,
+    secrets: Secrets = False,
+    replace: Replace = False,
+) -> None:
+    """Write the after-action report. Secrets appear once the game has ended."""
+    from umpire.reports.files import Destination, unused_name, write_report
+
+    saved = read_save(save)
+    path = out or unused_name(Path(), f"{save.stem}-report")
+    print(write_report(saved, Destination(path, replace), secrets=secrets))

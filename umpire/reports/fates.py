@@ -1,0 +1,67 @@
+"""What became of each unit of a miniatures game."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from umpire.engine.views import Section
+from umpire.reports.graphs import Point, stepped
+from umpire.rules.roster import Fate, Miniatures, Unit
+from umpire.session.records import Action
+
+_WORDS = {Fate.IN_PLAY: "on the table", Fate.ESCAPED: "escaped", Fate.LOST: "lost"}
+
+
+class UnitFate(NamedTuple):
+    unit: Unit
+    fate: str
+    ce: Sequence[Point]  # none in a game without CE
+
+    @property
+    def ce_path(self) -> str:
+        """On a drawing 100 by 20."""
+        return stepped([(round(time * 100, 1), 20 - float(ce) / 5) for time, ce in self.ce])
+
+
+def fates_of(
+    game: Miniatures, actions: Sequence[Action], ce: Mapping[str, Sequence[Point]]
+) -> dict[str, list[UnitFate]]:
+    """By side."""
+    when = _last_changes(actions)
+    fates: dict[str, list[UnitFate]] = {side: [] for side in game.sides}
+    for unit in game.units.values():
+        fate = UnitFate(unit, _in_words(unit, when.get(unit.id, "")), ce.get(unit.id, ()))
+        fates.setdefault(unit.side, []).append(fate)
+    return {side: own for side, own in fates.items() if own}
+
+
+def _last_changes(actions: Sequence[Action]) -> dict[str, str]:
+    """The period in which each unit last lost a stand or saw one escape."""
+    return {
+        str(change.path[1]): action.period
+        for action in actions
+        for change in action.patch
+        if change.path[0] == "units" and change.path[2:3] == ("stands",)
+    }
+
+
+def _in_words(unit: Unit, period: str) -> str:
+    counts = {words: unit.count(fate) for fate, words in _WORDS.items() if unit.count(fate)}
+    if len(counts) == 1:
+        said = "intact" if unit.in_play else next(iter(counts))
+    else:
+        said = ", ".join(f"{number} {words}" for words, number in counts.items())
+    return said.capitalize() + (f" ({period})" if period and not unit.in_play else "")
+
+
+def fates_section(side: str, fates: Sequence[UnitFate]) -> Section:
+    """As plain text, without the columns that this game has no use for."""
+    columns = {
+        "Id": [each.unit.id for each in fates],
+        "Unit": [each.unit.name for each in fates],
+        "Player": [each.unit.player for each in fates],
+        "Stands": [str(len(each.unit.stands)) for each in fates],
+        "CE": [str(each.ce[-1].value) if each.ce else "" for each in fates],
+        "Fate": [each.fate for each in fates],
+    }
+    used = {heading: cells for heading, cells in columns.items() if any(cells)}
+    return Section(side, tuple(used), list(zip(*used.values(), strict=True)))

@@ -1,0 +1,45 @@
+"""The battle turn by turn: what mattered, picked from all that was logged."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from umpire.engine.events import ROOM, Event, Tone
+from umpire.session.records import Action
+
+_TOLD = (Tone.NOTABLE, Tone.NOTE, Tone.OVERRULED, Tone.AMENDED, Tone.REROLLED)
+_UNNAMED = (Tone.PLAIN, Tone.NOTABLE, Tone.HEADING)
+_FEWEST_TOLD = 3
+
+
+class Told(NamedTuple):
+    number: int  # of its action
+    event: Event
+
+    @property
+    def label(self) -> str:
+        """What the log puts before it, if anything."""
+        event = self.event
+        secret = "" if event.audience == ROOM else f"Secret ({event.audience})"
+        kind = "" if event.tone in _UNNAMED else event.tone.capitalize()
+        return ", ".join(filter(None, (secret, kind)))
+
+
+class Episode(NamedTuple):
+    period: str
+    score: str  # as it ended
+    log: list[Told]
+    story: list[Told]
+
+
+def episode(actions: Sequence[Action], audience: str, score: str) -> Episode:
+    log = [Told(action.number, event) for action in actions for event in action.seen_by(audience)]
+    return Episode(actions[0].period, score, log, _story(log))
+
+
+def _story(log: Sequence[Told]) -> list[Told]:
+    """Kills, blown bridges, notes and corrections. A quiet turn is made up with its rolls."""
+    chosen = {place for place, told in enumerate(log) if told.event.tone in _TOLD}
+    plain = [place for place, told in enumerate(log) if told.event.tone is Tone.PLAIN]
+    plain.sort(key=lambda place: not log[place].event.dice)
+    chosen.update(plain[: max(_FEWEST_TOLD - len(chosen), 0)])
+    return [log[place] for place in sorted(chosen)]

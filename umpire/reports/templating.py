@@ -1,0 +1,63 @@
+"""Fills in the HTML templates. Every value is escaped, so users' text stays text."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from rich.cells import cell_len
+
+from umpire import __version__
+from umpire.boards.lines import Line
+from umpire.boards.palette import style_of
+from umpire.engine.text import counted, figure, listed
+from umpire.engine.views import Section
+
+_FIGURE = re.compile(r'[-+−]?[\d./ ]*[%"]?')
+_RUN = re.compile(r"[ -~]+|.")
+
+
+def render(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(values)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("umpire.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"figure": figure, "counted": counted, "listed": listed}
+    environment.globals |= {"version": __version__, "figure_columns": figure_columns}
+    environment.globals |= {"runs": _runs, "css": _css}
+    return environment
+
+
+def figure_columns(section: Section) -> set[int]:
+    """The columns that hold only figures, which are set to the right."""
+    cells = [[row[n] for row in section.rows if row[n:]] for n in range(len(section.columns))]
+    return {n for n, column in enumerate(cells) if any(column) and all(map(_is_figure, column))}
+
+
+def _is_figure(text: str) -> bool:
+    return _FIGURE.fullmatch(text) is not None
+
+
+def _runs(row: Line) -> Iterator[tuple[str, str, int]]:
+    """A board's row as text, role and width in cells.
+
+    Browsers borrow symbols from fonts of other widths, so each is given a cell of its own.
+    """
+    for span in row:
+        if span.text.isascii() or not span.text.strip("─█░▒▀▄ "):
+            yield span.text, span.role, len(span.text)
+        else:
+            yield from ((run, span.role, cell_len(run)) for run in _RUN.findall(span.text))
+
+
+@cache
+def _css(role: str) -> str:
+    return style_of(role, dark=False).get_html_style()

@@ -1,0 +1,102 @@
+"""Any earlier moment of a game, to look at or to start a new save from."""
+
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from umpire.engine.codec import plain
+from umpire.engine.events import Event, Tone
+from umpire.engine.patches import patched, reverse
+from umpire.session.journal import State
+from umpire.session.recorder import LONGEST_PAUSE
+from umpire.session.records import Action, Entry
+from umpire.session.saved_game import SavedGame
+from umpire.session.session import Session
+from umpire.storage.database import TABLE_SIZE
+from umpire.storage.files import SaveFile
+from umpire.storage.formats import FORMAT
+from umpire.storage.lines import sealed
+
+
+class Moment(NamedTuple):
+    action: Action
+    state: State  # as it left the game
+
+
+class Timeline:
+    """The moments of a game, counted back from the present, which is 0.
+
+    They are read only as far back as they are wanted, so a long game opens as fast as a short one.
+    """
+
+    def __init__(self, saved: SavedGame) -> None:
+        self.saved = saved
+        self._unread = saved.past()
+        self._moments: list[Moment] = []
+
+    def reach(self, back: int) -> int:
+        """The nearest to `back` that the game has; -1 if it has none since an upgrade."""
+        while len(self._moments) <= back and (found := next(self._unread, None)):
+            self._moments.append(Moment(*found))
+        return min(max(back, 0), len(self._moments) - 1)
+
+    def __getitem__(self, back: int) -> Moment:
+        return self._moments[self.reach(back)]
+
+    def going_back(self, start: int = 0) -> Iterator[tuple[int, Moment]]:
+        while self.reach(start) == start:
+            yield start, self._moments[start]
+            start += 1
+
+    def find(self, wanted: Callable[[Action], bool], start: int = 0) -> int | None:
+        return next((back for back, each in self.going_back(start) if wanted(each.action)), None)
+
+
+def branch(timeline: Timeline, back: int, path: Path) -> Session:
+    """A new save that holds the game, and its log, up to a moment. The old one is untouched.
+
+    It has a seed of its own, since the players have seen what the old one dealt next.
+    """
+    saved = timeline.saved
+    moments = [moment for _, moment in timeline.going_back(back)][::-1]
+    if moments[0].action.number:
+        moments.insert(0, _before_the_gap(saved, moments[0]))
+    header = replace(saved.header, format=FORMAT, seed=secrets.randbits(63))
+    documents = [header, *_entries(saved, moments)]
+    lines = [sealed(number, plain(document)) for number, document in enumerate(documents)]
+    return Session(lines, SaveFile.create(path, lines))
+
+
+def _before_the_gap(saved: SavedGame, oldest: Moment) -> Moment:
+    """Stands in for the set-up when the journal can't be followed back that far."""
+    action = oldest.action
+    lost = Event(f"The log before action {action.number} was not carried over", tone=Tone.SET)
+    state = patched(oldest.state, reverse(saved.undoable(action.patch)))
+    return Moment(Action(0, action.time, action.period, events=[lost]), state)
+
+
+def _entries(saved: SavedGame, moments: Sequence[Moment]) -> Iterator[Entry]:
+    played, last = 0, moments[0].action.time
+    for number, (action, state) in enumerate(moments, 1):
+        pause, last = action.time - last, action.time
+        played += pause if 0 <= pause <= LONGEST_PAUSE else 0
+        patch = saved.undoable(action.patch)  # every moment already has all of the chart
+        entry = Entry(
+            time=action.time,
+            played=played,
+            moment=_moment(saved, state) if number == len(moments) else action.period,
+            head=number,
+            before=number - 1,
+            patch=patch,
+            action=replace(action, patch=patch if action.rewrites else []),
+        )
+        is_checkpoint = number == 1 or number % TABLE_SIZE == 0
+        yield replace(entry, state=state, format=FORMAT) if is_checkpoint else entry
+
+
+def _moment(saved: SavedGame, state: State) -> str:
+    game = saved.game_of(state)
+    return "Finished" if game.ended else saved.system.status(game).moment

@@ -1,0 +1,87 @@
+"""`umpire display`: follows a save by watching the file. It takes no lock and opens no port."""
+
+from pathlib import Path
+
+from textual.screen import Screen
+
+from umpire.engine.errors import UmpireError
+from umpire.engine.events import ROOM, UMPIRE
+from umpire.engine.options import Option, pick
+from umpire.session import SavedGame
+from umpire.session.bugs import guarded
+from umpire.session.saves import list_saves
+from umpire.storage.files import Stamp, stamp_of
+from umpire.tui.screens.display import DisplayScreen
+from umpire.tui.shell import Shell
+
+POLL = 0.1  # seconds; each poll costs one stat
+POLLS_A_SEARCH = 10  # between looks for a newer game, which cost a stat for every save
+
+
+class Follower:
+    """Keeps the last game that it could read, and says what has been wrong since."""
+
+    def __init__(self, path: Path | None, side: str = "") -> None:
+        """A save that is named must be there, and have the side. With none, it can wait."""
+        self._named, self._path, self._side = path is not None, path, side
+        self.saved: SavedGame | None = None
+        self.audience, self.trouble = ROOM, ""
+        self._polls = 0
+        self._tried: tuple[Path, Stamp] | None = None
+        if path:
+            self._read(path)
+        self.poll()
+
+    def poll(self) -> bool:
+        """Whether there is anything new to show."""
+        if not self._named and self._polls % POLLS_A_SEARCH == 0:
+            self._path = next((path for path, _ in list_saves()), self._path)
+        self._polls += 1
+        before = self.trouble
+        try:
+            with guarded():
+                return self._path is not None and self._catch_up(self._path)
+        except UmpireError as error:
+            self.trouble = str(error)
+            return self.trouble != before
+
+    def _catch_up(self, path: Path) -> bool:
+        """A file that can't be understood is not tried again until it changes."""
+        tried, self._tried = self._tried, None
+        self._tried = path, stamp_of(path)
+        if self._tried == tried:
+            return False
+        self._read(path)
+        return True
+
+    def _read(self, path: Path) -> None:
+        saved = self.saved
+        if saved and saved.path == path and not self.trouble:
+            saved.refresh()
+        else:
+            saved = SavedGame.read(path)
+        self.saved, self.audience = saved, ROOM
+        self.trouble = saved.notice and f"{path.name} is damaged. {saved.notice}"
+        if self._side:
+            sides = [*map(Option, saved.game.sides), Option(UMPIRE)]
+            self.audience = pick(self._side, sides, "side").id
+
+
+class DisplayApp(Shell):
+    def __init__(self, follower: Follower) -> None:
+        super().__init__()
+        self._follower, self._board = follower, DisplayScreen()
+
+    def get_default_screen(self) -> Screen[None]:
+        return self._board
+
+    def on_mount(self) -> None:
+        self._show()
+        self.set_interval(POLL, self.follow)
+
+    def follow(self) -> None:
+        if self._follower.poll():
+            self._show()
+
+    def _show(self) -> None:
+        self._board.show(self._follower.saved, self._follower.audience, self._follower.trouble)

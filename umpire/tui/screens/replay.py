@@ -1,0 +1,210 @@
+"""Steps through the game as it was. It changes nothing, but can start a new save from there."""
+
+import sys
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from umpire.boards.display import board_rows
+from umpire.boards.lines import Block, Frame, Line, Span, apart, line, styled, wrap
+from umpire.boards.log import action_lines
+from umpire.boards.overview import title_line
+from umpire.engine.errors import ImpossibleError, MalformedError
+from umpire.engine.events import ROOM
+from umpire.engine.text import MOST_DIGITS, clean, fold
+from umpire.engine.views import Offer
+from umpire.session import SavedGame
+from umpire.session.branching import Timeline, branch
+from umpire.session.records import Action
+from umpire.session.replies import View
+from umpire.session.saves import new_save_path, save_path
+from umpire.tui.keys import Key
+from umpire.tui.screens.base import LineScreen
+from umpire.tui.screens.game import GameScreen, board_height
+from umpire.tui.widgets import chrome
+from umpire.tui.widgets.editor import Editor
+
+if TYPE_CHECKING:
+    from umpire.tui.app import UmpireApp
+
+_SAVE = "save"
+_STEPS = {"left": 1, "right": -1, "space": -1, "home": sys.maxsize, "end": -sys.maxsize}
+_CLICKS = {"←": "left", "→": "right", "↑": "up", "↓": "down", "Esc": "escape", "PgDn": "pagedown"}
+
+
+class ReplayScreen(LineScreen):
+    def __init__(self, umpire: "UmpireApp", saved: SavedGame, where: str = "") -> None:
+        super().__init__()
+        self._umpire, self._saved, self._timeline = umpire, saved, Timeline(saved)
+        if self._timeline.reach(0) < 0:
+            raise ImpossibleError("Replay can't go back past a gap or an upgrade in the journal.")
+        self._editor = Editor()
+        self._back = self._board_top = 0
+        self._last = self._timeline[0].action.number
+        self._drawn: tuple[tuple[int, int, int], View, Block] | None = None
+        if where:
+            self._go_to(where)
+
+    @property
+    def _action(self) -> Action:
+        return self._timeline[self._back].action
+
+    # Input
+
+    def press(self, key: Key) -> None:
+        self.refusal, text = "", self._editor.text
+        if key.name == "escape" and text:
+            self._editor.set("")
+        elif key.name == "escape":
+            self._umpire.pop_screen()
+        elif key.name == "enter" and text.strip():
+            self._enter(clean(text))
+        elif key.name in _STEPS and not text:
+            self._back = self._timeline.reach(self._back + _STEPS[key.name])
+        elif key.name in ("up", "down"):
+            self._back = self._earlier_period() if key.name == "up" else self._later_period()
+        elif key.name in ("pageup", "pagedown"):
+            self.wheel(10 if key.name == "pagedown" else -10)
+        else:
+            self._editor.press(key)
+
+    def paste(self, text: str) -> None:
+        self._editor.insert(text)
+
+    def click(self, line: str) -> None:
+        if line in _CLICKS:
+            self.press(Key(_CLICKS[line]))
+        elif line == _SAVE:
+            self._editor.set(f"{_SAVE} ")
+        elif line.startswith("why "):  # a row of the log, or a place on the slider
+            self._go_to(line.removeprefix("why "))
+
+    def wheel(self, rows: int) -> None:
+        self._board_top = max(self._board_top + rows, 0)
+
+    def _enter(self, text: str) -> None:
+        word, _, name = text.partition(" ")
+        if fold(word) == _SAVE:
+            self._play_on(name.strip('"'))
+        else:
+            self._go_to(text)
+            self._editor.set("" if text.isdecimal() else text)  # Enter again finds the one before
+
+    # Moving
+
+    def _start_of_period(self, back: int) -> int:
+        period = self._timeline[back].action.period
+        before = self._timeline.find(lambda action: action.period != period, back)
+        return self._timeline.reach(sys.maxsize) if before is None else before - 1
+
+    def _earlier_period(self) -> int:
+        return self._start_of_period(self._timeline.reach(self._back + 1))
+
+    def _later_period(self) -> int:
+        period, later = self._action.period, range(self._back, -1, -1)
+        return next((back for back in later if self._timeline[back].action.period != period), 0)
+
+    def _go_to(self, where: str) -> None:
+        """An action's number, the start of a period, or the last action with these words."""
+        timeline, words = self._timeline, fold(where)
+        if where.isdecimal() and len(where) <= MOST_DIGITS:
+            found = timeline.find(lambda action: action.number == int(where))
+            if found is None:
+                first = timeline[sys.maxsize].action.number
+                raise MalformedError(f"The actions run from {first} to {self._last}, not {where}.")
+        elif (found := timeline.find(lambda action: fold(action.period) == words)) is not None:
+            found = self._start_of_period(found)
+        else:
+            found = self._mention(words.split())
+        self._back = found
+
+    def _mention(self, words: list[str]) -> int:
+        def mentions(action: Action) -> bool:
+            text = fold(" ".join(f"{e.tone} {e.text}" for e in action.seen_by(ROOM)))
+            return all(word in text for word in words)
+
+        for start in (self._back + 1, 0):
+            if (found := self._timeline.find(mentions, start)) is not None:
+                return found
+        raise MalformedError(f"Nothing in the log mentions “{' '.join(words)}”.")
+
+    def _play_on(self, name: str) -> None:
+        umpire, number = self._umpire, self._action.number
+        path = save_path(Path(name)) if name else new_save_path(self._saved.game.title)
+        session = branch(self._timeline, self._back, path)
+        umpire.pop_screen()
+        umpire.leave_game()
+        umpire.play(session)
+        if isinstance(umpire.screen, GameScreen):
+            umpire.screen.prompt.message = (
+                f"Playing on from action {number} in a new save, {path.name}."
+                " The first game is as you left it."
+            )
+
+    # Drawing
+
+    def draw(self, width: int, height: int) -> Block:
+        view, rows = self._board(width, board_height(height))
+        refusal = wrap(Span(self.refusal, "bad strong"), width - 1)[:2] if self.refusal else []
+        room = min(board_height(height), height - 6)
+        self._board_top = min(self._board_top, max(len(rows) - room, 0))
+        board = rows[self._board_top : self._board_top + room]
+        spare = height - 4 - len(board) - len(refusal)
+        log = self._log(width, spare)
+        return [
+            self._header(view, width),
+            *board,
+            *[line()] * (spare - len(log)),
+            *log,
+            *chrome.indented(refusal),
+            self._slider(width),
+            self._editor.draw("replay", Span(self._hint(), "muted"), width),
+            self._footer(width, more=len(rows) > room),
+        ]
+
+    def _board(self, width: int, height: int) -> tuple[View, Block]:
+        if self._drawn is None or self._drawn[0] != (self._back, width, height):
+            action, state = self._timeline[self._back]
+            view = self._saved.view(ROOM, self._saved.game_of(state))
+            changed = frozenset(each for event in action.seen_by(ROOM) for each in event.about)
+            rows = board_rows(view, Frame(width, height, changed))
+            self._drawn = (self._back, width, height), view, rows
+        return self._drawn[1:]
+
+    def _header(self, view: View, width: int) -> Line:
+        title = line(Span(" REPLAY ", "accent chosen"), " ", title_line(view))
+        return styled(apart(title, Span(f"{view.status.score} ", "strong"), width), "panel")
+
+    def _log(self, width: int, height: int) -> Block:
+        """This action, with those before it dimmed. A long one shows its first lines."""
+        rows: Block = []
+        for back, (action, _) in islice(self._timeline.going_back(self._back), max(height, 0)):
+            lines = action_lines(action.number, action.seen_by(ROOM), width - 1)
+            if back == self._back:
+                rows = lines[:height]
+            else:
+                rows[:0] = [tuple(span._replace(role="muted") for span in row) for row in lines]
+        return rows[-height:]
+
+    def _slider(self, width: int) -> Line:
+        number, last = self._action.number, max(self._last, 1)
+        label = f" action {number:>{len(str(last))}} of {self._last} "
+        cells = max(width - len(label) - 2, 1)
+        here = round(number * cells / last)
+        track = [
+            Span("━" if x < here else "●" if x == here else "─", "edge" if x > here else "accent")
+            for x in range(cells + 1)
+        ]
+        stops = (f"why {round(x * self._last / cells)}" for x in range(cells + 1))
+        return line(Span(label, "strong"), *(s._replace(click=next(stops)) for s in track))
+
+    def _hint(self) -> str:
+        word = self._editor.text.strip().partition(" ")[0]
+        if fold(word) == _SAVE:
+            return "Enter starts a new save from here; a name is optional"
+        return "" if word else f"Go to a number, “{self._action.period}”, or any words of the log"
+
+    def _footer(self, width: int, *, more: bool) -> Line:
+        steps = [Offer("←", "back"), Offer("→", "on"), Offer("↑", ""), Offer("↓", "by turns")]
+        always = [Offer(_SAVE, "play on from here"), Offer("Esc", "the game")]
+        return chrome.footer([*steps, *[Offer("PgDn", "more")] * more], always, width)
