@@ -23,6 +23,10 @@ def test_odds_round_down_and_the_log_shows_the_sum(free):
     assert "(practice chart)" in told
 
 
+def test_a_forgotten_hex_and_modifier_may_be_given_with_the_die(free):
+    assert "on 2025, 12 v 4 = 3:1, die 4 −2 = 2" in play(free, "a 12 4", "drm:-2 hex:2025 4")
+
+
 def test_astells_column_is_asked_for_once_and_then_gives_exact_odds(blank):
     for face, result in enumerate(["AR", "AS", "AS", "EX", "HX", "DR"], 1):
         play(blank, f"a 8 4 {face}", result, "undo")

@@ -77,7 +77,7 @@ def attack(
     strength: Attack,
     defence: Annotated[Defence, "8, or 4+4i with 4 Italian; then any hex and modifier: 8 2025 -1"],
     hex_: Annotated[str, HEX, "The hex attacked"] = "",
-    modifiers: Annotated[list[int] | None, Many(MODIFIER), Mark("mod"), "With signs: -1 +2"] = None,
+    modifiers: Annotated[list[int] | None, Many(MODIFIER), Mark("drm"), "With signs: -1 +2"] = None,
     side: Attacker = "",
     *,
     re: Annotated[Fraction, supply.RE, "The combat supply that it uses"] = Fraction(0),
