@@ -106,7 +106,7 @@ def account_of(saved: SavedGame, audience: str) -> Account:
     periods = [list(run) for _, run in groupby(walk.actions, lambda action: action.period)]
     episodes = [episode(run, audience, walk.scores.get(run[-1].number, "")) for run in periods]
     throws = (die for each in episodes for told in each.log for die in told.event.dice)
-    has_units = isinstance(game, Miniatures)
+    has_units, kits = isinstance(game, Miniatures), kits_of(system.name)
     return Account(
         title=game.title,
         about=saved.scenario.about,
@@ -120,7 +120,7 @@ def account_of(saved: SavedGame, audience: str) -> Account:
         episodes=[each for each in episodes if each.log],
         graphs=graphs_of([each[:2] for each in walk.readings]) if walk.readings[1:] else [],
         periods=[Tick(run[0].number / walk.last, run[0].period) for run in periods],
-        fates=fates_of(game, walk.actions, walk.ce_by_unit()) if has_units else {},
+        fates=fates_of(game, walk.actions, walk.ce_by_unit(), kits) if has_units else {},
         position=[] if has_units else [s for s in system.roster(game, audience) if s.rows],
         lucks=luck.luck_of(throws, game.sides),
         house_rules=changed_house_rules(system, game),

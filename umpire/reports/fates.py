@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from umpire.engine.views import Section
 from umpire.reports.graphs import Point, stepped
+from umpire.reports.kits import Kit
 from umpire.rules.roster import Fate, Miniatures, Unit
 from umpire.session.records import Action
 
@@ -23,13 +24,19 @@ class UnitFate(NamedTuple):
 
 
 def fates_of(
-    game: Miniatures, actions: Sequence[Action], ce: Mapping[str, Sequence[Point]]
+    game: Miniatures,
+    actions: Sequence[Action],
+    ce: Mapping[str, Sequence[Point]],
+    kits: Sequence[Kit],
 ) -> dict[str, list[UnitFate]]:
     """By side."""
     when = _last_changes(actions)
+    special = {unit: words for kit in kits for unit, words in kit.fates(game).items()}
     fates: dict[str, list[UnitFate]] = {side: [] for side in game.sides}
     for unit in game.units.values():
-        fate = UnitFate(unit, _in_words(unit, when.get(unit.id, "")), ce.get(unit.id, ()))
+        said = special.get(unit.id) or _in_words(unit)
+        period = f" ({when[unit.id]})" if unit.id in when and not unit.in_play else ""
+        fate = UnitFate(unit, said[0].upper() + said[1:] + period, ce.get(unit.id, ()))
         fates.setdefault(unit.side, []).append(fate)
     return {side: own for side, own in fates.items() if own}
 
@@ -44,13 +51,11 @@ def _last_changes(actions: Sequence[Action]) -> dict[str, str]:
     }
 
 
-def _in_words(unit: Unit, period: str) -> str:
+def _in_words(unit: Unit) -> str:
     counts = {words: unit.count(fate) for fate, words in _WORDS.items() if unit.count(fate)}
     if len(counts) == 1:
-        said = "intact" if unit.in_play else next(iter(counts))
-    else:
-        said = ", ".join(f"{number} {words}" for words, number in counts.items())
-    return said.capitalize() + (f" ({period})" if period and not unit.in_play else "")
+        return "intact" if unit.in_play else next(iter(counts))
+    return ", ".join(f"{number} {words}" for words, number in counts.items())
 
 
 def fates_section(side: str, fates: Sequence[UnitFate]) -> Section:

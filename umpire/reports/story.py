@@ -39,7 +39,18 @@ def episode(actions: Sequence[Action], audience: str, score: str) -> Episode:
 def _story(log: Sequence[Told]) -> list[Told]:
     """Kills, blown bridges, notes and corrections. A quiet turn is made up with its rolls."""
     chosen = {place for place, told in enumerate(log) if told.event.tone in _TOLD}
+    chosen.update([cause for place in chosen if (cause := _cause(log, place)) is not None])
     plain = [place for place, told in enumerate(log) if told.event.tone is Tone.PLAIN]
+    plain = [place for place in plain if place not in chosen]
     plain.sort(key=lambda place: not log[place].event.dice)
     chosen.update(plain[: max(_FEWEST_TOLD - len(chosen), 0)])
     return [log[place] for place in sorted(chosen)]
+
+
+def _cause(log: Sequence[Told], place: int) -> int | None:
+    """The roll that led to something in the same action: the shot before the kill."""
+    number, event = log[place]
+    while not event.dice and (place := place - 1) >= 0 and log[place].number == number:
+        if log[place].event.dice and {*log[place].event.about} & {*event.about}:
+            return place
+    return None

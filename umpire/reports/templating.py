@@ -1,8 +1,9 @@
 """Fills in the HTML templates. Every value is escaped, so users' text stays text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import groupby
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from rich.cells import cell_len
@@ -13,7 +14,7 @@ from umpire.boards.palette import style_of
 from umpire.engine.text import counted, figure, listed
 from umpire.engine.views import Section
 
-_FIGURE = re.compile(r'[-+−]?[\d./ ]*[%"]?')
+_FIGURE = re.compile(r'[-+−]?[\d./ ]*[%"]?(of \d+|\(\d+ \w+\))?')
 _RUN = re.compile(r"[ -~]+|.")
 
 
@@ -32,13 +33,19 @@ def _environment() -> Environment:
     )
     environment.filters |= {"figure": figure, "counted": counted, "listed": listed}
     environment.globals |= {"version": __version__, "figure_columns": figure_columns}
-    environment.globals |= {"runs": _runs, "css": _css}
+    environment.globals |= {"runs": _runs, "css": _css, "alike": _alike}
     return environment
 
 
-def figure_columns(section: Section) -> set[int]:
+def _alike(sections: Iterable[Section]) -> list[list[Section]]:
+    runs = groupby(sections, lambda section: section.columns or section.title)
+    return [list(run) for _, run in runs]
+
+
+def figure_columns(*sections: Section) -> set[int]:
     """The columns that hold only figures, which are set to the right."""
-    cells = [[row[n] for row in section.rows if row[n:]] for n in range(len(section.columns))]
+    rows = [row for section in sections for row in section.rows]
+    cells = [[row[n] for row in rows if row[n:]] for n in range(len(sections[0].columns))]
     return {n for n, column in enumerate(cells) if any(column) and all(map(_is_figure, column))}
 
 

@@ -13,11 +13,10 @@ _NEAR_BREAKING = 15  # CE
 def tiles(board: Board, changed: frozenset[str]) -> Iterator[Tile]:
     formations = [formation for side in board.sides for formation in side.formations]
     yield from formation_tiles(formations, changed)
+    names, scores = zip(*((side.name, str(side.score)) for side in board.sides), strict=True)
+    yield Tile(" : ".join(names), ":".join(scores))
     if chance := board.deck.next_card.get("End of Turn"):
-        yield Tile("End of Turn next", percent(chance), "muted")
-    yield from (
-        Tile(f"{s.name} points", str(s.score), f"side{n}") for n, s in enumerate(board.sides)
-    )
+        yield Tile("Turn ends next", percent(chance), "muted")
 
 
 def formation_tiles(formations: Iterable[FormationView], changed: frozenset[str]) -> list[Tile]:
@@ -37,7 +36,7 @@ def _risk(formation: FormationView) -> Tile:
     if formation.interdicted:
         return Tile(name, "stop", "bad")
     role = "good" if not formation.risk else "warn" if formation.risk < _NERVOUS else "bad"
-    return Tile(f"Risk {name}", f"{formation.risk}%", role)
+    return Tile(f"Risk: {name}", f"{formation.risk}%", role)
 
 
 def _ce_role(margin: int) -> str:

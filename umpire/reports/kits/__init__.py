@@ -78,6 +78,7 @@ class Kit:
     packs: Callable[[Any, bool], Iterable[Pack]] = _nothing
     labels: Callable[[Any, bool], Iterable[Label]] = _nothing
     ce: Callable[[Any], Mapping[str, int]] = lambda _: {}
+    fates: Callable[[Any], Mapping[str, str]] = lambda _: {}  # where "lost" isn't the whole story
 
 
 @cache

@@ -134,4 +134,17 @@ def ce(game: CombatTeam) -> dict[str, int]:
     return {unit: card.ce for unit, card in game.unit_cards.items() if unit in game.units}
 
 
-KIT = Kit(tables=tables, state=state, status_cards=status_cards, packs=packs, labels=labels, ce=ce)
+def fates(game: CombatTeam) -> dict[str, str]:
+    views = (unit_view(game, unit) for unit in ce(game))
+    return {unit.id: unit.gone for unit in views if unit.gone}
+
+
+KIT = Kit(
+    fates=fates,
+    tables=tables,
+    state=state,
+    status_cards=status_cards,
+    packs=packs,
+    labels=labels,
+    ce=ce,
+)

@@ -65,7 +65,7 @@ def state(game: Falaise) -> list[Section]:
 
 
 def _known(game: Falaise, unseen: bool) -> list[UnitCard]:
-    return [card for card in game.unit_cards.values() if unseen or card.id in game.units]
+    return [card for card in game.pack_cards.values() if unseen or card.id in game.units]
 
 
 def _name(game: Falaise, card: UnitCard) -> str:
@@ -106,4 +106,8 @@ def labels(game: Falaise, unseen: bool) -> Iterator[Label]:
             yield Label(card.id, _name(game, card), card.side)
 
 
-KIT = Kit(tables=tables, state=state, packs=packs, labels=labels)
+def fates(game: Falaise) -> dict[str, str]:
+    return {game.general.unit: general.story(game)}
+
+
+KIT = Kit(fates=fates, tables=tables, state=state, packs=packs, labels=labels)

@@ -205,6 +205,7 @@ class ReplayScreen(LineScreen):
         return "" if word else f"Go to a number, “{self._action.period}”, or any words of the log"
 
     def _footer(self, width: int, *, more: bool) -> Line:
-        steps = [Offer("←", "back"), Offer("→", "on"), Offer("↑", ""), Offer("↓", "by turns")]
-        always = [Offer(_SAVE, "play on from here"), Offer("Esc", "the game")]
-        return chrome.footer([*steps, *[Offer("PgDn", "more")] * more], always, width)
+        steps = [Offer("←", "back"), Offer("→", "on")]
+        turns = [Offer("↑", "a turn back"), Offer("↓", "a turn on")]
+        always = [Offer(_SAVE, "play on from here"), Offer("Esc", "leave")]
+        return chrome.footer([*steps, *[Offer("PgDn", "more")] * more, *turns], always, width)
