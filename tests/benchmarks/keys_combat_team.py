@@ -2,13 +2,13 @@
 
     python -m tests.benchmarks.keys_combat_team [GAMES]
 
-Method. A script plays both shipped battles for five turns, through the same lines that the
-prompt takes. Each formation faces one enemy formation, starts 44 inches from it and closes.
-Units move until they are within 26 inches, then mostly fire, keeping a target while it lasts;
-on Defilade cards they seek cover. A formation stops by choice when its next risk is over 30%.
-Every die is thrown at the table and typed, one hit in six is on a flank, players name their
-interdiction cards, and one interdiction roll in eight draws opportunity fire. The app deals the
-sequence cards. The umpire uses the short forms, and makes no mistakes.
+Method. A script plays both shipped battles for five turns, or until a side has lost over half its
+units, through the same lines that the prompt takes. Each formation faces one enemy formation,
+starts 44 inches from it and closes. Units move until they are within 26 inches, then mostly fire,
+keeping a target while it lasts; on Defilade cards they seek cover. A formation stops by choice
+when its next risk is over 30%. Every die is thrown at the table and typed, one hit in six is on a
+flank, players name their interdiction cards, and one interdiction roll in eight draws opportunity
+fire. The app deals the sequence cards. The umpire uses the short forms, and makes no mistakes.
 
 Every character and every Enter is a key; Space for a card is one. An action is a card turned,
 one unit's action, one stand's hit check or rally, one spotting roll or a village taken. All that
@@ -63,10 +63,15 @@ class Evening:
         return self.session.game
 
     def play(self):
-        while not (self.game.turn == self.turns and self.game.in_end_phase):
+        while not ((self.game.turn == self.turns and self.game.in_end_phase) or self.is_decided()):
             self.next_card()
         self.do("end", "end")
         return self
+
+    def is_decided(self):
+        units = self.game.units.values()
+        lost = Counter(unit.side for unit in units if not unit.in_play)
+        return any(2 * n > sum(unit.side == side for unit in units) for side, n in lost.items())
 
     def type(self, kind, line):
         keys = " " if line == "next" else line + "\n"
@@ -170,6 +175,8 @@ class Evening:
     def aim(self, unit):
         """The target and range to type, which is nothing if they are the same as last time."""
         card, targets = self.game.unit_cards[unit], self.targets(unit)
+        if not targets:
+            return "dismiss"
         target = card.last_target if card.last_target in targets else self.rng.choice(targets)
         inches = (self.gap[unit] + self.gap[target]) // 2
         same = (target, inches) == (card.last_target, card.ranges.get(target))

@@ -5,7 +5,18 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from umpire.boards.lines import Block, Line, Span, apart, fit, joined, line, styled, width_of
+from umpire.boards.lines import (
+    Block,
+    Line,
+    Span,
+    apart,
+    fit,
+    joined,
+    line,
+    styled,
+    text_of,
+    width_of,
+)
 from umpire.rules.combat_team.view import SideView, StandView, UnitView
 
 _PLACES = {
@@ -25,7 +36,6 @@ class Columns(NamedTuple):
     id: int
     name: int
     track: int
-    ce: int
     stands: int
     state: int
 
@@ -34,21 +44,20 @@ def columns_for(units: Sequence[UnitView], width: int, *, tall: bool) -> Columns
     ids = max((cell_len(unit.id) for unit in units), default=2)
     stands = min(max((len(unit.stands) for unit in units), default=4), _MOST_STANDS_DRAWN)
     stands = max(2 * stands, _SPACED) if width >= 64 else max(stands, 4)
-    state = 0 if tall else 3 if width < 42 else min(width - 35, 24)
-    ce = 3 if width < 42 else 4
-    rest = width - ids - ce - stands - state - 3
+    state = 0 if tall else 2 if width < 42 else min(width - 35, 24)
+    rest = width - ids - stands - state - 7
     longest = max((cell_len(unit.name) for unit in units), default=0)
     name = max(min(max(longest, 23 * tall), rest // 2 + 1, 28), 1)
-    return Columns(ids, name, max(rest - name, 0), ce, stands, state)
+    return Columns(ids, name, max(rest - name, 0), stands, state)
 
 
 def shortened(name: str, width: int) -> str:
-    """Trims the longest word first, so that Panzer III and Panzer IV stay different."""
-    words = name.split()
-    while cell_len(" ".join(words)) > width and len(words) > 1 and max(map(len, words)) > 3:
-        longest = max(range(len(words)), key=lambda n: len(words[n]))
-        words[longest] = words[longest][:-1]
-    return " ".join(words)
+    """Cuts into the middle, so that Panzer III and Panzer IV stay different."""
+    start, _, last = name.rpartition(" ")
+    room = width - cell_len(last) - 1
+    if cell_len(name) <= width or room < 4 or not start:
+        return name
+    return f"{text_of(fit(start, room))} {last}"
 
 
 def ce_track(ce: int, breaks_at: int, width: int) -> Line:
@@ -130,12 +139,15 @@ def unit_lines(unit: UnitView, columns: Columns, width: int, role: str, *, chang
 
 
 def _condition(unit: UnitView, columns: Columns) -> Line:
+    """The state may borrow from the stands' column, whose marks then become counts."""
+    state = state_marks(unit, columns.state - 1) if columns.state else line()
+    room = columns.stands + columns.state - width_of(state)
     return line(
         ce_track(unit.ce, unit.breaks_at, columns.track),
-        fit(Span(str(unit.ce), f"{_health(unit.ce, unit.breaks_at)} strong"), columns.ce, "right"),
+        fit(Span(str(unit.ce), f"{_health(unit.ce, unit.breaks_at)} strong"), 4, "right"),
         " ",
-        fit(stand_marks(unit.stands, columns.stands), columns.stands),
-        fit(state_marks(unit, columns.state - (columns.state > 3)), columns.state, "right"),
+        fit(stand_marks(unit.stands, min(room, columns.stands)), room),
+        state,
     )
 
 
