@@ -7,8 +7,8 @@ German unit crosses the river three moves after it arrives, and leaves the table
 the Allies are on the table, one unit in eight loses a base each move. The engineers take two
 moves between bridges, and the general two to reach one. The bridges are blown from move 13.
 
-Over 20 games an action takes 2.4 keys, and a game 490. Losses, crossings and escapes are the
-largest share: with one unit to a line, in place of `k 5,6 1` and `x 5 6`, a game takes 609.
+Over 20 games an action takes 2.4 keys, and a game 500. Losses, crossings and escapes are the
+largest share: with one unit to a line, in place of `k 5,6 1` and `cr 5 6`, a game takes 629.
 """
 
 import random
@@ -66,7 +66,7 @@ class Evening:
         over = [unit for unit in germans if progress[unit].bank is Bank.FAR]
         due = [u for u in germans if u not in over and progress[u].move + 3 <= self.game.move]
         yield from self.listed("escape", "e {}", over, ",")
-        yield from self.listed("cross", "x {}", due, " ")
+        yield from self.listed("cross", "cr {}", due, " ")
 
     def fight(self):
         allies = self.game.fighting(Side.ALLIED)

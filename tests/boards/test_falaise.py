@@ -23,7 +23,7 @@ def evening():
     """Six players in move 6, with each bridge in a different state."""
     session = start("falaise-gap", seed=3, players=NAMES)
     play(session, "n all", "n all*", "w 6", "3", "n all*", "w m 1", "n all*", "w 1", "n all*")
-    play(session, "w 1", "k 4 1", "e 2 1", "x 1")
+    play(session, "w 1", "k 4 1", "e 2 1", "cross 1")
     play(session, "n all*", "b chambois !", "")
     return session
 
@@ -51,7 +51,7 @@ def test_the_generals_roll_is_shown_while_he_argues():
 
 def test_each_state_of_a_bridge_has_a_shape_of_its_own():
     session, rivers = in_move_one(), set()
-    for lines in (["x 3"], ["set bridge m wired", ""], ["capture m"], ["set bridge m blown"]):
+    for lines in (["cross 3"], ["set bridge m wired", ""], ["capture m"], ["set bridge m blown"]):
         play(session, *lines)
         rivers.add(tuple(text(session, FRAMES[0]).splitlines()[:3]))
     assert len(rivers) == 4

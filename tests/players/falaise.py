@@ -40,7 +40,7 @@ def draw(game, rng):
 
 def a_unit(game, rng, side=None):
     units = [u.id for u in game.units.values() if u.in_play and side in (None, u.side)]
-    return rng.choice(units or list(game.unit_cards))
+    return rng.choice(units or list(game.pack_cards))
 
 
 def a_bridge(game, rng):
@@ -60,7 +60,7 @@ def demolish(game, rng):
         return f"guard {bridge.name} others"
     patient = sum(map(ord, "".join([*game.units][4:5]))) % 2
     if patient and (behind := endings.germans_on(game, Bank.ALLIED)):
-        return f"x {rng.choice(behind).id}" if game.pack else f"e {behind[0].id}"
+        return f"cross {rng.choice(behind).id}" if game.pack else f"e {behind[0].id}"
     if patient and game.pack:
         return "w" if any(b.wants_wiring for b in game.bridges.values()) else "n all"
     return f"b {bridge.name}"
@@ -98,7 +98,7 @@ def unit_line(game, rng):
         f"e {anybody}": 0.1,
         f"k {anybody}": 1,
         f"k {anybody},{german} 1": 3,
-        f"x {anybody}": 3,
+        f"cross {anybody}": 3,
         f"at {anybody} in the orchard": 0.3,
         f"mission {german}": 0.3,
         "strike": 0.2,
@@ -154,17 +154,17 @@ def check(game):
     check_cards(game)
     check_players(game)
     check_bridges(game)
-    total = sum(card.value for card in game.unit_cards.values() if card.is_scored)
+    total = sum(card.value for card in game.pack_cards.values() if card.is_scored)
     assert sum(scoring.account_of(game)) == total
-    assert all(len(u.stands) == game.unit_cards[u.id].bases for u in game.units.values())
+    assert all(len(u.stands) == game.pack_cards[u.id].bases for u in game.units.values())
 
 
 def check_cards(game):
     """Each card is in exactly one place. Only an air card can be set aside."""
     places = Counter([*game.pack.cards, *game.units, *game.air_drawn])
-    for card in game.unit_cards.values():
+    for card in game.pack_cards.values():
         assert places[card.id] == 1 or (card.role is Role.AIR_SUPPORT and not places[card.id])
-    assert places.keys() <= {BLANK, *game.unit_cards}
+    assert places.keys() <= {BLANK, *game.pack_cards}
     assert game.progress.keys() == game.units.keys()
 
 
@@ -195,7 +195,7 @@ def other_secrets(game, rng):
 
     def is_like(card, other):
         unit = other != BLANK and game.role_of(other) is not Role.AIR_SUPPORT
-        return unit and game.unit_cards[other].side is game.unit_cards[card].side
+        return unit and game.pack_cards[other].side is game.pack_cards[card].side
 
     for place, card in enumerate(game.pack.bottom):
         if game.move and (alike := [other for other in game.pack.bag if is_like(card, other)]):

@@ -59,7 +59,7 @@ def test_the_check_cannot_be_rolled_early(blast):
     ],
 )
 def test_every_face_through_the_command_gives_the_odds_shown(blast, reading, expected):
-    play(blast, f"set after-blast {reading}", "skip", "x 3")
+    play(blast, f"set after-blast {reading}", "skip", "cross 3")
     shown = [band.p * 10 for band in blast.preview("alarm").question.bands]
     results = Counter()
     for face in range(1, 11):

@@ -28,12 +28,12 @@ def test_the_figure_after_the_slash_is_morale_and_a_card_is_shown_whole():
     facts = dict(SYSTEM.card(session.game, "13", ROOM)[0].rows)
     assert (facts["Training"], facts["Notes"]) == ("Experienced/8", "No ammunition")
     assert "Value" not in facts
-    assert session.game.unit_cards["13"].value != 8
+    assert session.game.pack_cards["13"].value != 8
 
 
 def test_cards_without_ids_take_the_free_numbers():
     session = start(scenario(UnitCard(name="Marder"), 5, UnitCard(name="Hummel")))
-    assert [*session.game.unit_cards][4:] == ["6", "5", "7"]
+    assert [*session.game.pack_cards][4:] == ["6", "5", "7"]
 
 
 @pytest.mark.parametrize(

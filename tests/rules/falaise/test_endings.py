@@ -75,7 +75,7 @@ def test_ending_c_is_offered_the_moment_that_the_last_bridge_falls(session):
 
 
 def test_ending_a_counts_the_far_bank_as_escaped(emptied):
-    play(emptied, "e 1,2,3", "k 4", "x 5 6", *BLOW_ALL)
+    play(emptied, "e 1,2,3", "k 4", "cross 5 6", *BLOW_ALL)
     assert "German victory: German 20, Allied 5" in play(emptied, "")
     assert tally(emptied).title == "Ending A"
 
@@ -96,7 +96,7 @@ def test_cards_left_in_the_pack_make_it_c(session):
 
 @pytest.mark.parametrize(("answer", "scores"), [("", [9, 11]), ("yes", [16, 4])])
 def test_under_c_the_far_bank_counts_against_the_germans_unless_agreed(emptied, answer, scores):
-    play(emptied, "e 1,2,3", "k 4", "x 5", *BLOW_ALL, "yes", answer)
+    play(emptied, "e 1,2,3", "k 4", "cross 5", *BLOW_ALL, "yes", answer)
     assert [each.points for each in tally(emptied).scores] == scores
 
 

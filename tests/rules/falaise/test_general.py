@@ -52,8 +52,12 @@ def test_every_face_through_the_command_gives_the_odds_shown(racing):
 
 @pytest.mark.parametrize(
     ("rolls", "blown", "arguing", "gave_up"),
-    [(1, ".2", ".3", ".5"), (2, ".26", ".09", ".65"), (3, ".278", ".027", ".695")]
-    + [(4, ".2834", ".0081", ".7085")],
+    [
+        (1, ".2", ".3", ".5"),
+        (2, ".26", ".09", ".65"),
+        (3, ".278", ".027", ".695"),
+        (4, ".2834", ".0081", ".7085"),
+    ],
 )
 def test_his_chances_after_each_roll_agree_with_icepool(rolls, blown, arguing, gave_up):
     odds = general.after_rolls(rolls)
@@ -75,8 +79,8 @@ def test_he_rolls_once_a_move_while_he_argues(racing):
     with pytest.raises(IllegalError, match="had his roll"):
         play(racing, "g 9")
     play(racing, "skip", "skip")
-    assert due(racing) == ["General at Moissy"]
-    assert "BLOWN" in play(racing, "g 9")
+    assert due(racing) == ["General at Moissy, from move 3"]
+    assert "BLOWN" in play(racing, "g 7", "g 9")
 
 
 def test_at_an_unwired_or_unguarded_bridge_he_crosses_without_a_roll(racing):

@@ -20,13 +20,13 @@ def session():
 
 def seen(game, audience):
     views = (SYSTEM.board, SYSTEM.tally, SYSTEM.roster, SYSTEM.secrets, SYSTEM.gauges)
-    cards = [SYSTEM.card(game, card, audience) for card in game.unit_cards]
+    cards = [SYSTEM.card(game, card, audience) for card in game.pack_cards]
     shown = [view(game, audience) for view in views]
     return encode([shown, cards, SYSTEM.status(game), SYSTEM.offers(game)]).decode()
 
 
 def values(session):
-    return [card.value for card in session.game.unit_cards.values() if card.is_scored]
+    return [card.value for card in session.game.pack_cards.values() if card.is_scored]
 
 
 @pytest.mark.parametrize("audience", [ROOM, "German", "Allied", UMPIRE])
@@ -64,7 +64,7 @@ def test_the_prompt_gives_away_no_card(session):
 
 def test_a_new_value_is_logged_but_not_shown(session):
     assert play(session, "set value 21 3") == "The value of a German unit is changed"
-    assert session.game.unit_cards["21"].value == 3
+    assert session.game.pack_cards["21"].value == 3
 
 
 def test_dealt_values_are_the_packs_own_in_an_order_that_differs_from_game_to_game():

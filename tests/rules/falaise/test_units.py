@@ -17,7 +17,7 @@ def bases(session, unit):
 
 def test_a_units_value_is_shared_among_its_bases_exactly(session):
     play(session, "set value 3 7", "e 3 2", "k 3 1")
-    account = scoring.unit_account(session.game, session.game.unit_cards["3"])
+    account = scoring.unit_account(session.game, session.game.pack_cards["3"])
     assert account == (Fraction("2.8"), Fraction("1.4"), Fraction("2.8"), 0)
 
 
@@ -41,8 +41,8 @@ def test_a_second_id_taken_for_a_number_of_bases_is_explained(session):
 
 def test_only_units_that_are_over_the_river_can_escape_once_no_bridge_is_left(session):
     wire(session, "St Lambert", "Moissy")
-    play(session, "x 3", "b lambert", "", "b moissy", "", "capture chambois")
-    for line in ("e 5", "x 5"):
+    play(session, "cross 3", "b lambert", "", "b moissy", "", "capture chambois")
+    for line in ("e 5", "cross 5"):
         with pytest.raises(IllegalError, match="No bridge is left"):
             play(session, line)
     assert "5 bases escaped" in play(session, "e 3")

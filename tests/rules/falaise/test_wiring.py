@@ -162,7 +162,7 @@ def test_a_forgotten_roll_stays_due_without_piling_up_and_spares_this_moves(sess
 
 
 def test_a_dismissed_roll_is_not_listed_again_in_the_same_move(session):
-    play(session, "dismiss", "x 3")
+    play(session, "dismiss", "cross 3")
     assert not due(session)
 
 

@@ -60,7 +60,7 @@ class Liaison(StrEnum):
 
 
 def liaison(game: Falaise) -> Liaison:
-    cards = [game.unit_cards[unit.id] for unit in game.fighting(Side.ALLIED)]
+    cards = [game.pack_cards[unit.id] for unit in game.fighting(Side.ALLIED)]
     roles = {card.role for card in cards}
     if Role.BRIGADE_HQ in roles:
         return Liaison.FULL

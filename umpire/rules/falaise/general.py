@@ -15,7 +15,13 @@ from umpire.engine.views import Bar, Finding
 from umpire.rules.falaise import demolition, picks
 from umpire.rules.falaise.arrivals import RACING, enrol
 from umpire.rules.falaise.demolition import AfterBlast, Nerve, blows_eventually, nerve
-from umpire.rules.falaise.guards import POLICING, choose_bridge, settle_owed_guard, standing
+from umpire.rules.falaise.guards import (
+    POLICING,
+    choose_bridge,
+    owe_each_move,
+    settle_owed_guard,
+    standing,
+)
 from umpire.rules.falaise.scenario import Side
 from umpire.rules.falaise.state import Bridge, Falaise, Flight
 from umpire.rules.roster import Fate
@@ -44,6 +50,11 @@ ARREST = chapter.ruling(
 )
 
 _WORDS = {Nerve.HOLDS: "gives up", Nerve.WAVERS: "argues", Nerve.BLOWS: "blows"}
+_OUTCOMES = {
+    Nerve.HOLDS: (Flight.GAVE_UP, "he gives up, crosses and is gone"),
+    Nerve.WAVERS: (Flight.ARGUING, "he argues, and rolls again next move"),
+    Nerve.BLOWS: (Flight.OBEYED, "the guard obeys, and the bridge is BLOWN"),
+}
 PANIC_ROLL = Roll(D10, nerve, _WORDS.__getitem__)
 GENERAL = "general"  # what his events are about, whatever his card's id
 
@@ -77,7 +88,7 @@ def _become(game: Falaise, flight: Flight) -> None:
     general = game.general
     if general.unit and general.unit not in game.units:
         game.pack.take(general.unit)
-        enrol(game, game.unit_cards[general.unit], "")
+        enrol(game, game.pack_cards[general.unit], "")
     general.flight = flight
     if car := game.units.get(general.unit):
         gone = Fate.LOST if flight in (Flight.ARRESTED, Flight.CAUGHT) else Fate.ESCAPED
@@ -95,6 +106,10 @@ def _require_at_large(game: Falaise, table: Table) -> None:
     table.require(flight.at_large or untracked, RACING, reason)
 
 
+def _has_his_car(game: Falaise) -> bool:
+    return not game.general.unit or game.is_present(game.general.unit)
+
+
 def _drive_on(game: Falaise, table: Table, why: str) -> None:
     _become(game, Flight.CROSSED)
     text = f"The general finds {game.general.bridge} {why}, drives over and is gone"
@@ -103,8 +118,8 @@ def _drive_on(game: Falaise, table: Table, why: str) -> None:
 
 def owe_panic(game: Falaise, table: Table) -> None:
     general = game.general
-    if general.flight is Flight.ARGUING and general.rolled_in < game.move and not game.to_draw:
-        table.owe(f"General at {general.bridge}", "general", bridge=general.bridge)
+    if general.flight is Flight.ARGUING and general.rolled_in < game.move:
+        owe_each_move(game, table, f"General at {general.bridge}", "general", general.bridge)
 
 
 def follow_the_general(game: Falaise, table: Table) -> None:
@@ -118,6 +133,8 @@ def follow_the_general(game: Falaise, table: Table) -> None:
     elif general.flight.at_large and bridge and not bridge.stands:
         general.flight = Flight.DRIVING if general.flight is Flight.ARGUING else general.flight
         general.bridge = ""
+    elif general.flight is Flight.ARGUING and not _has_his_car(game):
+        general.flight = Flight.DRIVING
     elif general.flight is Flight.ARGUING and bridge and not bridge.can_be_fired:
         _drive_on(game, table, "with nobody to hear him")
     on_his_way = general.flight in (Flight.UNSEEN, Flight.DRIVING)
@@ -130,14 +147,21 @@ Standing = Annotated[str, picks.bridges(lambda bridge: bridge.stands)]
 
 
 @chapter.verb("general", key="g", die=D10, example="g Moissy 7", resumes=("alarm",))
-def general(game: Falaise, table: Table, bridge: Standing = "") -> None:
+def general(game: Falaise, table: Table, bridge: Standing = "", move: int | None = None) -> None:
     """The general reaches a bridge, or is still there: roll for his order to blow it."""
     _require_at_large(game, table)
+    if game.general.flight.at_large and not _has_his_car(game):
+        raise ImpossibleError("The general's car has been driven off the road.")
     table.require(game.general.flight is not Flight.BLOCKED, STOPPING, "His road is blocked")
     place = standing(game, bridge or game.general.bridge or _which_bridge(game, table))
     if game.general.flight is Flight.ARGUING and game.general.bridge == place.name:
-        _give_the_order(game, table, place)
-        return
+        _give_the_order(game, table, place, game.move if move is None else move)
+        owe_panic(game, table)
+    else:
+        _arrive(game, table, place)
+
+
+def _arrive(game: Falaise, table: Table, place: Bridge) -> None:
     if game.general.flight is Flight.ARGUING:
         table.require(False, DRIVING_ON, f"He is at {game.general.bridge}, and tries nowhere else")
     settle_owed_guard(game, table, place)
@@ -145,8 +169,11 @@ def general(game: Falaise, table: Table, bridge: Standing = "") -> None:
     game.drop_due("general")
     if place.can_be_fired:
         _become(game, Flight.ARGUING)
-        table.tell(f"The general reaches {place.name}", PANIC, about=_about(game))
-        table.follow_with(f"General at {place.name}", "general", bridge=place.name)
+        wait = ", and will give his order when all movement is over" if game.in_movement else ""
+        table.tell(f"The general reaches {place.name}{wait}", PANIC, about=_about(game))
+        if not game.in_movement:
+            label = f"General at {place.name}"
+            table.follow_with(label, "general", bridge=place.name, move=game.move)
     else:
         _drive_on(game, table, "unwired" if place.wants_wiring else "with no guard")
 
@@ -158,12 +185,14 @@ def _which_bridge(game: Falaise, table: Table) -> str:
     return choose_bridge(table, "general-at", "Which bridge has the general reached?", among).name
 
 
-def _give_the_order(game: Falaise, table: Table, bridge: Bridge) -> None:
-    fresh = game.general.rolled_in < game.move or not game.counts_moves
+def _give_the_order(game: Falaise, table: Table, bridge: Bridge, move: int) -> None:
+    fresh = game.general.rolled_in < move or not game.counts_moves
     if game.police_at(bridge) and fresh and not table.overruling:
         _step_in(game, table, bridge)
         return
-    table.require(fresh, PANIC, f"The general has had his roll for move {game.move}")
+    table.require(fresh, PANIC, f"The general has had his roll for move {move}")
+    early = game.in_movement and move == game.move
+    table.require(not early, PANIC, "He gives his order when all movement is over")
     table.require(not game.police_at(bridge), POLICING, "An HQ or Chain-dogs are there")
     face, result = table.roll(
         f"general:{bridge.name}",
@@ -175,12 +204,8 @@ def _give_the_order(game: Falaise, table: Table, bridge: Bridge) -> None:
             f"Left to argue, he has his way {percent(blows_eventually(PANIC_ROLL))} of the time"
         ],
     )
-    game.general.rolled_in = game.move
-    flight, words = {
-        Nerve.HOLDS: (Flight.GAVE_UP, "he gives up, crosses and is gone"),
-        Nerve.WAVERS: (Flight.ARGUING, "he argues, and rolls again next move"),
-        Nerve.BLOWS: (Flight.OBEYED, "the guard obeys, and the bridge is BLOWN"),
-    }[result]
+    game.general.rolled_in = move
+    flight, words = _OUTCOMES[result]
     _become(game, flight)
     table.tell(
         f"The general at {bridge.name}: {face}, {words}",

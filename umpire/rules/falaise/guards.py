@@ -41,6 +41,7 @@ def _guard_options(game: Falaise) -> list[Option]:
             if unit.id == company
             else Option(unit.id, unit.name, unit.player)
             for unit in game.fighting(Side.GERMAN)
+            if game.is_present(unit.id)
         ),
     ]
 
@@ -68,6 +69,15 @@ def choose_bridge(table: Table, key: str, text: str, among: list[Bridge]) -> Bri
     by_name = {bridge.name: bridge for bridge in among}
     kind = picks.NamedPick("such bridge", lambda _: map(Option, by_name))
     return by_name[table.ask(key, text, kind, label="bridge", default=among[0].name)]
+
+
+def owe_each_move(game: Falaise, table: Table, label: str, verb: str, bridge: str) -> None:
+    """Lists a roll that ends every move. One left over from an earlier move keeps its place."""
+    if not (game.to_draw or game.in_movement):
+        earlier = [due.command.args.get("move", game.move) for due in game.owed(verb)]
+        move = min(earlier, default=game.move)
+        late = f", from move {move}" if move < game.move else ""
+        table.owe(label + late, verb, bridge=bridge, move=move)
 
 
 def ask_for_guard(game: Falaise, table: Table, bridge: Bridge) -> None:
@@ -99,12 +109,12 @@ def post_guard(game: Falaise, table: Table, bridge: Bridge, who: str) -> None:
     if who == SECTION and any(other.wants_wiring for other in game.bridges.values()):
         text += f"; later wiring rolls are at −{game.sections_missing}"
     table.tell(text, GUARDING, about=[bridge.name, *({who} & game.units.keys())], side=Side.GERMAN)
-    _leave_other_bridges(game, table, bridge, who)
+    leave_bridges(game, table, who, but=bridge)
 
 
-def _leave_other_bridges(game: Falaise, table: Table, bridge: Bridge, unit: str) -> None:
+def leave_bridges(game: Falaise, table: Table, unit: str, but: Bridge | None = None) -> None:
     for other in game.bridges.values():
-        if other is not bridge and unit in game.units:
+        if other is not but and unit in game.units:
             other.police = "" if other.police == unit else other.police
             if other.guard == unit:
                 _lose_guard(table, other)
@@ -121,8 +131,7 @@ def notice_lost_guards(game: Falaise, table: Table) -> None:
     for bridge in game.sections_on_guard[game.sections_on_table :]:
         _lose_guard(table, bridge)
     for bridge in game.bridges.values():
-        unit = game.units.get(bridge.guard)
-        if bridge.guard not in ("", SECTION, OTHERS) and not (unit and unit.in_play):
+        if bridge.guard not in ("", SECTION, OTHERS) and not game.is_present(bridge.guard):
             _lose_guard(table, bridge)
         if not game.can_police(bridge.police):
             bridge.police = ""
@@ -146,7 +155,7 @@ def police(game: Falaise, table: Table, bridge: Standing, who: Annotated[str, PO
     place.police = "" if who == NOBODY else who
     text = f"{game.troops(who)} now at" if place.police else "No HQ or Chain-dogs now at"
     table.tell(f"{text} {bridge}", POLICING, about=[bridge, place.police], side=Side.GERMAN)
-    _leave_other_bridges(game, table, place, who)
+    leave_bridges(game, table, who, but=place)
 
 
 @chapter.verb("capture", example="capture Moissy")

@@ -55,7 +55,7 @@ def opening_state(
         "title": scenario.title,
         "sides": [side.value for side in Side],
         "house_rules": dict(scenario.house_rules),
-        "unit_cards": {card.id: card for card in cards},
+        "pack_cards": {card.id: card for card in cards},
         "pack": Pile.shuffled(card.id for card in cards if not card.starts),
         "blank_share": scenario.blanks,
         "players": seats,
@@ -76,7 +76,7 @@ def set_up(game: Falaise, table: Table) -> None:
     first = game.players[0].name
     units = [
         arrivals.enrol(game, card, first if card.side is Side.GERMAN else "")
-        for card in game.unit_cards.values()
+        for card in game.pack_cards.values()
         if card.starts
     ]
     if germans := [str(unit) for unit in units if unit.player]:
@@ -95,6 +95,8 @@ def start_move(game: Falaise, table: Table) -> None:
 
 
 def draw_cards(game: Falaise, table: Table, card: str, everyone: bool) -> None:
+    if card and everyone:
+        raise ImpossibleError("With n all the app deals, and then asks for the roads' dice.")
     if card and not game.to_draw:
         raise ImpossibleError("There are no cards left to draw.")
     while game.to_draw:
@@ -128,19 +130,21 @@ def next_draw(game: Falaise, table: Table, card: RealCard = "", *, all_: bool = 
     """The next player draws, or after the last of them the next move begins. `n all` draws for
     everybody; `n 14` or `n blank` records a real card, and a road die may follow."""
     require_playing(game)
-    if card and all_:
-        raise ImpossibleError("With n all the app deals, and then asks for the roads' dice.")
     if not game.to_draw:
         start_move(game, table)
-        if game.to_draw and any(due.chain for due in game.owed("alarm")):
-            table.carry_on(f"Draws for move {game.move}", "next", **_given(card, all_))
+        if game.to_draw and waits_for_alarms(game, table, card, all_):
             return
     draw_cards(game, table, card, all_)
     owe_rolls(game, table)
 
 
-def _given(card: str, everyone: bool) -> dict[str, object]:
-    return {name: value for name, value in [("card", card), ("all_", everyone)] if value}
+def waits_for_alarms(game: Falaise, table: Table, card: str, everyone: bool) -> bool:
+    """Checks after a blast come first, so the line that began the move is finished after them."""
+    called = any(due.chain for due in game.owed("alarm"))
+    if called:
+        given = {name: value for name, value in [("card", card), ("all_", everyone)] if value}
+        table.carry_on(f"Draws for move {game.move}", "next", **given)
+    return called
 
 
 @chapter.verb("skip", example="skip")
@@ -165,9 +169,10 @@ def set_move(game: Falaise, table: Table, move: Annotated[int, Number(1, 999)]) 
         progress.move += shift
     for bridge in game.bridges.values():
         bridge.alarm = None if bridge.alarm is None else bridge.alarm + shift
-    if game.owed("wire"):
-        game.drop_due("wire")
-        wiring.owe_wiring(game, table)
+    for verb, owe in [("general", general.owe_panic), ("wire", wiring.owe_wiring)]:
+        if game.owed(verb):
+            game.drop_due(verb)
+            owe(game, table)
 
 
 @chapter.verb("set drawer", example="set drawer Ben")

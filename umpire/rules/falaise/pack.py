@@ -22,7 +22,7 @@ from umpire.rules.roster import UnitId
 chapter = Chapter("The pack")
 
 chapter.printed(
-    "unit-cards",
+    "pack-cards",
     "Each company, squadron or battery has a card with its kit, its training and morale, and any"
     " special notes. HQs have cards too, and one more German card is the panicking general.",
 )
@@ -96,13 +96,13 @@ def goes_round_for_ever(takes: Sequence[Sequence[bool]]) -> bool:
 def can_have(game: Falaise, player: Player, card: str) -> bool:
     if card == BLANK or game.role_of(card) is Role.AIR_SUPPORT:
         return True
-    return players.may_take(game, player, game.unit_cards[card].side)
+    return players.may_take(game, player, game.pack_cards[card].side)
 
 
 def takers(game: Falaise, card: str) -> list[Player]:
     """Who could be passed a card. Nobody is converted for it while its side has a player."""
     able = [player for player in game.players if can_have(game, player, card)]
-    return [player for player in able if player.side is game.unit_cards[card].side] or able
+    return [player for player in able if player.side is game.pack_cards[card].side] or able
 
 
 def is_stuck(game: Falaise) -> bool:
@@ -170,7 +170,7 @@ def _draw(game: Falaise, table: Table, player: Player, named: str) -> str:
 
 def german_pile(game: Falaise) -> Pile:
     cards = (card for card in game.pack.cards if card != BLANK)
-    return Pile.shuffled(card for card in cards if game.unit_cards[card].is_scored)
+    return Pile.shuffled(card for card in cards if game.pack_cards[card].is_scored)
 
 
 def _resolve(game: Falaise, table: Table, player: Player, card: str) -> bool:
@@ -188,7 +188,7 @@ def _resolve(game: Falaise, table: Table, player: Player, card: str) -> bool:
     again = BOUNCE.of(game) is Bounce.AGAIN and game.redraws < len(game.pack)
     text = f"{player.name} draws the other side's card: it goes under the pack"
     table.tell(text + (", and he draws again" if again else ""), BOUNCING, about=[player.name])
-    table.tell(f"The returned card is {card} {game.unit_cards[card].name}", audience=UMPIRE)
+    table.tell(f"The returned card is {card} {game.pack_cards[card].name}", audience=UMPIRE)
     return not again
 
 
@@ -196,7 +196,7 @@ def _take(game: Falaise, table: Table, player: Player, card: str, how: str) -> s
     if card == BLANK:
         table.tell(f"{how} a blank", DRAWING, about=[player.name])
         return BLANK
-    drawn = game.unit_cards[card]
+    drawn = game.pack_cards[card]
     if drawn.role is Role.AIR_SUPPORT:
         support.receive_air_strike(game, table, drawn, how)
         return AIR

@@ -66,7 +66,7 @@ class PackCard(Kind):
     def take(self, words: Sequence[str], game: Any, noun: str) -> tuple[Any, int]:
         if fold(words[0]) in ("0", "b", BLANK):
             return BLANK, 1
-        options = [Option(card.id, card.name) for card in game.unit_cards.values()]
+        options = [Option(card.id, card.name) for card in game.pack_cards.values()]
         is_id = any(fold(option.id) == fold(words[0]) for option in options)
         name = next((n for n, word in enumerate(words) if n and is_number(word)), len(words))
         text = " ".join(words[: 1 if is_id else name])

@@ -153,7 +153,7 @@ def unit_account(game: Falaise, card: UnitCard, far_bank_escapes: bool = False) 
 
 
 def scored_cards(game: Falaise) -> list[UnitCard]:
-    return [card for card in game.unit_cards.values() if card.is_scored]
+    return [card for card in game.pack_cards.values() if card.is_scored]
 
 
 def far_bank_escapes(game: Falaise, ending: Ending | None) -> bool:
@@ -197,7 +197,7 @@ def set_value(
     value: Annotated[int, Number(1, HIGHEST_VALUE)],
 ) -> None:
     """Change what a German unit is worth, drawn or not."""
-    own = game.unit_cards.get(card)
+    own = game.pack_cards.get(card)
     if own is None or not own.is_scored:
         raise ImpossibleError("Only German units have a value.")
     table.tell("The value of a German unit is changed")

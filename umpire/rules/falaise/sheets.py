@@ -21,7 +21,7 @@ def bases_in_words(unit: Unit) -> str:
 
 
 def _unit_card(game: Falaise, unit: Unit, audience: str) -> Section:
-    card, progress = game.unit_cards[unit.id], game.progress[unit.id]
+    card, progress = game.pack_cards[unit.id], game.progress[unit.id]
     road = f", by {arrivals.road_name(game, progress.road)}" if progress.road else ""
     facts = {
         "Side": card.nation or unit.side,
@@ -80,7 +80,7 @@ def roster(game: Falaise, audience: str) -> list[Section]:
     """The units that the room has seen. The umpire's copy goes on to the rest of the pack."""
 
     def row(unit: Unit) -> tuple[str, ...]:
-        own, bank = game.unit_cards[unit.id], game.progress[unit.id].bank.words
+        own, bank = game.pack_cards[unit.id], game.progress[unit.id].bank.words
         where = ", ".join(filter(None, [bank, unit.position])) if unit.in_play else ""
         return (unit.id, unit.name, unit.player, bases_in_words(unit), where, own.training, own.kit)
 
@@ -89,18 +89,18 @@ def roster(game: Falaise, audience: str) -> list[Section]:
         Section(f"{side} units", columns, [row(u) for u in game.units.values() if u.side == side])
         for side in Side
     ]
-    rest = _in_the_pack(game) if audience == UMPIRE else []
+    rest = in_the_pack(game) if audience == UMPIRE else []
     return [section for section in (*sides, *table_sections(game), *rest) if section.rows]
 
 
-def _in_the_pack(game: Falaise) -> list[Section]:
+def in_the_pack(game: Falaise) -> list[Section]:
     def row(own: UnitCard) -> tuple[str, ...]:
         value = str(own.value) if own.is_scored else ""
         return (own.id, own.name, own.side, str(own.bases), value, own.training, own.kit)
 
     columns = ("Id", "Card", "Side", "Bases", "Value", "Training", "Kit")
-    shuffled = [own for own in game.unit_cards.values() if own.id in game.pack.bag]
-    returned = [game.unit_cards[own] for own in game.pack.bottom]
+    shuffled = [own for own in game.pack_cards.values() if own.id in game.pack.bag]
+    returned = [game.pack_cards[own] for own in game.pack.bottom]
     blanks = counted(game.pack.bag.count(BLANK), "blank")
     return [
         Section("Returned cards, in the order that they will come", columns, [*map(row, returned)]),
@@ -115,13 +115,13 @@ def secrets(game: Falaise, audience: str) -> list[Section]:
     ending = endings.likeliest(game)
     lines = [scoring.verdict(game, ending).in_words, *scoring.working(game, ending)]
     values: list[tuple[str, ...]] = [
-        (unit.id, unit.name, str(game.unit_cards[unit.id].value), bases_in_words(unit))
+        (unit.id, unit.name, str(game.pack_cards[unit.id].value), bases_in_words(unit))
         for unit in game.units.values()
-        if game.unit_cards[unit.id].is_scored
+        if game.pack_cards[unit.id].is_scored
     ]
     sections = [
         Section("If the game stopped now", (), [(line,) for line in lines]),
         Section("Values", ("Id", "Unit", "Value", "Bases"), values),
-        *_in_the_pack(game),
+        *in_the_pack(game),
     ]
     return [section for section in sections if section.rows]

@@ -120,7 +120,7 @@ class Finish(Struct):
 
 @dataclass(kw_only=True)
 class Falaise(Miniatures):
-    unit_cards: dict[str, UnitCard]  # drawn or not, with their values
+    pack_cards: dict[str, UnitCard]  # drawn or not, with their values
     pack: Pile
     blank_share: int
     players: list[Player]
@@ -147,8 +147,17 @@ class Falaise(Miniatures):
         """A club that uses the app only for its dice is never told that it has rolled already."""
         return self.pack_in_use or self.move > 0
 
+    @property
+    def in_movement(self) -> bool:
+        """Whether units are known to be still moving. Only tactical rules can tell."""
+        return False
+
+    def is_present(self, unit: str) -> bool:
+        """Whether a unit is there to hold a bridge or a road."""
+        return unit in self.units and self.units[unit].in_play
+
     def role_of(self, unit: str) -> Role:
-        return self.unit_cards[unit].role
+        return self.pack_cards[unit].role
 
     def fighting(self, side: Side) -> list[Unit]:
         """A side's units on the table. The general is nobody's unit."""
@@ -159,9 +168,8 @@ class Falaise(Miniatures):
         ]
 
     def can_police(self, unit: str) -> bool:
-        own = self.units.get(unit)
-        on_table = own is not None and own.in_play and own.side == Side.GERMAN
-        return on_table and self.role_of(unit) in POLICE_ROLES
+        german = self.is_present(unit) and self.units[unit].side == Side.GERMAN
+        return german and self.role_of(unit) in POLICE_ROLES
 
     def police_at(self, bridge: Bridge) -> str:
         """The HQ or Chain-dogs at a bridge, whether standing by or guarding it."""

@@ -34,7 +34,7 @@ OBSERVER = picks.units(lambda game, unit: unit.in_play and game.progress[unit.id
 def sort_air_cards(game: Falaise) -> None:
     """Keeps the undrawn air cards in the pack, or out of it, as the house rule says."""
     wanted = bool(AIR_SUPPORT.of(game))
-    for card in game.unit_cards.values():
+    for card in game.pack_cards.values():
         undrawn = card.role is Role.AIR_SUPPORT and card.id not in game.air_drawn
         if undrawn and wanted != (card.id in game.pack):
             (game.pack.shuffle_in if wanted else game.pack.take)(card.id)

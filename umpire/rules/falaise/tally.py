@@ -15,7 +15,7 @@ _FATES = {Fate.ESCAPED: "escaped", Fate.LOST: "lost", Fate.IN_PLAY: "on_table"}
 
 
 def _germans(game: Falaise) -> list[Unit]:
-    return [unit for unit in game.units.values() if game.unit_cards[unit.id].is_scored]
+    return [unit for unit in game.units.values() if game.pack_cards[unit.id].is_scored]
 
 
 def _counts(game: Falaise) -> dict[str, dict[str, int]]:
@@ -59,7 +59,7 @@ def _unit_row(game: Falaise, card: UnitCard, over: bool) -> tuple[str, ...]:
 def _itemised(game: Falaise, ending: Ending, audience: str) -> Section:
     over, total = scoring.far_bank_escapes(game, ending), scoring.account_of(game, ending)
     undrawn = [card for card in scoring.scored_cards(game) if card.id not in game.units]
-    rows = [_unit_row(game, game.unit_cards[unit.id], over) for unit in _germans(game)]
+    rows = [_unit_row(game, game.pack_cards[unit.id], over) for unit in _germans(game)]
     if game.ended or audience == UMPIRE:
         rows += [_unit_row(game, card, over) for card in undrawn]
     elif undrawn:

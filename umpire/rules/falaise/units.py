@@ -98,7 +98,7 @@ def cross_river(game: Falaise, table: Table, unit: Unit) -> None:
     table.tell(f"{unit} crosses the river", CROSSING, about=[unit.id], side=unit.side)
 
 
-@chapter.verb("cross", key="x", example="x 2 3")
+@chapter.verb("cross", example="cross 2 3")
 def cross(game: Falaise, table: Table, units: Annotated[list[str], Many(UNIT)]) -> None:
     """Units cross the river. It matters only if they are on the table when the game ends."""
     for unit in dict.fromkeys(units):
@@ -155,7 +155,7 @@ def set_bases(
         raise ImpossibleError(f"{own} has had {counted(len(gone), 'base')} escape or be lost.")
     table.tell(f"{own}, bases: {len(own.stands)} → {bases}", about=[unit])
     own.stands = [Fate.IN_PLAY] * (bases - len(gone)) + gone
-    game.unit_cards[unit].bases = bases
+    game.pack_cards[unit].bases = bases
 
 
 @chapter.verb("set bank", example="set bank 3 far")
@@ -169,8 +169,8 @@ def set_bank(
 
 def added_card(game: Falaise, card: UnitCard, prefix: str = "") -> UnitCard:
     """Gives a card made in play the first free id."""
-    card = numbered([*game.unit_cards.values(), card], prefix)[-1]
-    game.unit_cards[card.id] = card
+    card = numbered([*game.pack_cards.values(), card], prefix)[-1]
+    game.pack_cards[card.id] = card
     return card
 
 

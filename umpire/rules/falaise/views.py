@@ -156,7 +156,7 @@ def duty(game: Falaise, unit: str) -> str:
 
 
 def _unit(game: Falaise, unit: Unit, values: bool) -> UnitView:
-    progress, card = game.progress[unit.id], game.unit_cards[unit.id]
+    progress, card = game.progress[unit.id], game.pack_cards[unit.id]
     return UnitView(
         id=unit.id,
         name=unit.name,
@@ -200,7 +200,7 @@ def _last_card(game: Falaise) -> DrawnCard | None:
     seat, face = next(reversed(game.draws.items()), ("", ""))
     if face not in game.units:
         return DrawnCard(player=names.get(seat, ""), face=face) if face else None
-    card, road = game.unit_cards[face], game.progress[face].road
+    card, road = game.pack_cards[face], game.progress[face].road
     return DrawnCard(
         player=names.get(seat, ""),
         face=face,
@@ -279,9 +279,9 @@ def bridge_offers(game: Falaise) -> list[Offer]:
     candidates = [
         (endings.reached(game) is not None, Offer("end", "the game")),
         (pack.is_stuck(game), Offer("pass", "top card")),
-        (arguing or flight is Flight.DRIVING, Offer("g", "general")),
+        ((arguing and not game.in_movement) or flight is Flight.DRIVING, Offer("g", "general")),
         (flight in (Flight.BLOCKED, Flight.ARGUING), Offer("arrest", "him")),
-        (unwired and may_wire, Offer("w", "wire")),
+        (unwired and may_wire and not game.in_movement, Offer("w", "wire")),
         (any(bridge.can_be_fired for bridge in bridges), Offer("b", "blow")),
     ]
     return [offer for wanted, offer in candidates if wanted]
@@ -291,5 +291,5 @@ def offers(game: Falaise) -> list[Offer]:
     if game.ended:
         return []
     onward = draw_offers(game) if game.to_draw else [Offer("next", f"move {game.move + 1}")]
-    units = [Offer("e ", "escape"), Offer("k ", "lost"), Offer("x ", "cross")]
+    units = [Offer("e ", "escape"), Offer("k ", "lost"), Offer("cross ", "the river")]
     return [*onward, *bridge_offers(game), *(units if game.move else [])]

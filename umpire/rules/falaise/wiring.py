@@ -13,7 +13,7 @@ from umpire.engine.table import Table
 from umpire.engine.text import counted, percent, signed
 from umpire.engine.views import Bar, Finding
 from umpire.rules.falaise import picks
-from umpire.rules.falaise.guards import choose_bridge, standing
+from umpire.rules.falaise.guards import choose_bridge, owe_each_move, standing
 from umpire.rules.falaise.picks import BridgeName
 from umpire.rules.falaise.scenario import MOST_SECTIONS, Side
 from umpire.rules.falaise.state import Bridge, Falaise, Span
@@ -91,13 +91,8 @@ def at_work(game: Falaise) -> Bridge | None:
 
 
 def owe_wiring(game: Falaise, table: Table) -> None:
-    """Lists this move's roll. One left over from an earlier move keeps its place instead."""
-    bridge = at_work(game)
-    if bridge and game.engineers.rolled_in < game.move and game.move and not game.to_draw:
-        earlier = [due.command.args.get("move", game.move) for due in game.owed("wire")]
-        move = min(earlier, default=game.move)
-        label = f"Wiring at {bridge.name}" + (f", from move {move}" if move < game.move else "")
-        table.owe(label, "wire", bridge=bridge.name, move=move)
+    if (bridge := at_work(game)) and game.engineers.rolled_in < game.move and game.move:
+        owe_each_move(game, table, f"Wiring at {bridge.name}", "wire", bridge.name)
 
 
 def drop_moot_wiring(game: Falaise) -> None:
@@ -162,6 +157,8 @@ def _check_engineers(game: Falaise, table: Table, move: int) -> None:
         table.require(move > 0, ONE_ROLL, "Wiring starts in move 1")
         done = f"The engineers have had their roll for move {move}"
         table.require(game.engineers.rolled_in < move, ONE_ROLL, done)
+        early = game.in_movement and move == game.move
+        table.require(not early, ONE_ROLL, "Wiring is rolled at the end of the move")
 
 
 def _tell_wiring(game: Falaise, table: Table, bridge: Bridge, face: int, tries: int) -> None:
