@@ -69,6 +69,7 @@ def test_support_against_nothing_is_refused(look):
         (["reinforce 1", "n turn", "reinforce 1"], 20),
         (["reinforce 2 soviet"], 20),
         (["reinforce 2", "air 5 5"], 20),
+        (["reinforce 2", "air 5 5", "set dead-air axis 0"], 20),
         (["air 5 5", "n turn", "reinforce 2"], 20),
         (["air 5 5", "n turn", "reinforce 2", "n turn", "reinforce 2"], 21),
         (["set edition europe", "reinforce 2"], 20),

@@ -81,6 +81,7 @@ def test_an_emergency_group_costs_three_and_two_in_all(europe, look):
         (["build 1-4", "1"], "start of a Soviet turn"),
         (["n side", "build 1-4", "1", "n"], "start of a Soviet turn"),
         (["n side", "build 1-4", "2"], "0 groups"),
+        (["n side", "set cost 1-3 1 1", "build 1-3", "1"], "0 groups"),
     ],
 )
 def test_an_emergency_needs_its_moment_and_next_cycles_groups(europe, lines, reason):

@@ -34,6 +34,7 @@ SECOND_WINTER = "date:1942-12 weather:snow"
         ("10-8 6-5 weather:mud mud:3/4", 13, 16, 5),
         ("10-8 weather:mud mud:1/4", 5, 10, 8),
         ("4-4 weather:mud", 4, 4, 4),
+        ("10-8 weather:mud mud:1/2 edition:europe zone:mild", 10, 10, 8),
         ("5-5 forced", 3, 5, 5),
         ("6-5 forced r9", 3, 4, 3),
         ("10-8 halved r5", 5, 5, 6),

@@ -147,3 +147,7 @@ def test_a_look_up_never_guesses_the_railhead(east, look):
         look("strength 10-8 r5", east)
     assert look("strength 10-8 r8 south", east).data["attack"] == 10
     assert look("strength 10-8 r8 date:1942-07", east).data["attack"] == 8
+
+
+def test_german_concentration_leaves_soviet_supply_alone(east):
+    assert "3 v 6" in play(east, "concentrate south", "a 4-4 r5 v 6-5 3")

@@ -87,3 +87,13 @@ def test_a_port_supplies_so_many_units(europe, look, size, most):
 def test_a_rule_of_one_edition_is_refused_in_the_other(east, edition, line):
     with pytest.raises(IllegalError, match="Only War in"):
         play(east, f"set edition {edition}", line)
+
+
+def test_rebuild_points_can_be_spent_to_the_last(east):
+    play(east, "rebuild 6-5 6-5")
+    assert east.game.rebuild_points == 0
+
+
+def test_a_new_date_changes_the_allowance_but_not_what_was_spent(east):
+    play(east, "rebuild 6-5", "set date 1943-01")
+    assert east.game.rebuild_points == 3

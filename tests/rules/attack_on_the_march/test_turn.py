@@ -132,3 +132,9 @@ def test_a_scenarios_faults_are_placed(plan, change, place):
 @pytest.mark.parametrize("lookup", SYSTEM.lookups, ids=lambda lookup: lookup.topic)
 def test_every_look_ups_example_has_an_answer(east, look, lookup):
     assert look(f"{lookup.topic} {lookup.example}", east if lookup.in_game else None).data
+
+
+@pytest.mark.parametrize(("day", "bound"), [("1942-05-31", True), ("1942-06-01", False)])
+def test_msus_leave_the_rails_in_summer_1942(europe, day, bound):
+    play(europe, f"set date {day}")
+    assert ("msu-rails" in {rule.key for rule in in_force(europe.game)}) is bound
