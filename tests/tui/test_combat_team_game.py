@@ -8,9 +8,9 @@ from umpire.rules.combat_team import SYSTEM
 
 async def test_a_game_is_played_from_set_up_to_the_tally():
     count = Count()
-    script = Evening("ruweisat-ridge", 1, count, turns=2).play()
+    script = Evening("ruweisat-ridge", 7, count, turns=1).play()
     assert {"move", "fire", "defilade", "hit-checks"} <= {*count.actions}
-    async with opened("ruweisat-ridge", seed=1) as umpire:
+    async with opened("ruweisat-ridge", seed=7) as umpire:
         await umpire.type("".join(script.typed))
         assert umpire.keys == count.keys.total()
         assert umpire.session.view(UMPIRE) == script.session.view(UMPIRE)

@@ -111,3 +111,12 @@ def test_the_range_is_asked_only_when_it_matters_and_defilade_stays(skirmish, li
     session = skirmish(*HIDDEN, *lines)
     card = session.game.unit_cards["j1"]
     assert (card.camouflaged, card.defilade, session.game.due) == (hidden, True, [])
+
+
+def test_spotting_on_the_first_card_falls_due_once_a_unit_acts(skirmish):
+    session = skirmish("set j1 camouflage yes", "n axis move spot")
+    assert session.game.due == []
+    play(session, "m a1")
+    assert [due.label for due in session.game.due] == ["Spot hidden Allies, 1 unit"]
+    play(session, "dismiss", "m a1 9")
+    assert session.game.due == []

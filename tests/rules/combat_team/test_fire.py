@@ -135,7 +135,7 @@ def test_every_face_through_the_real_command_gives_the_odds_shown(look_up, scena
         if result is not None:
             ways[result] += 100
             continue
-        # Faces that lead to the same second roll, with the same results at its ends, share one walk.
+        # Faces that lead to the same second roll, with the same results, share one walk of it.
         alike = (*question.bands, shoot(face, 1)[0], shoot(face, 100)[0])
         if alike not in second_rolls:
             second_rolls[alike] = Counter(shoot(face, second)[0] for second in range(1, 101))

@@ -28,7 +28,7 @@ def test_every_setting_runs_as_its_example_and_is_marked_in_the_log(battle, verb
         ("s a1 breaks-at 45", "breaks_at", 45),
         ("s a1 actions 2", "actions", 2),
         ("s a1 camouflage yes", "defilade", True),
-        ("s a1 effect ammo", "effects", ["Out of Ammo"]),
+        ("s a1 effect ammo", "effects", ("Out of Ammo",)),
         ("s a1 post B", "at_post", "B"),
         ("s a1 factor 31", "factor", 31),
         ("s a1 armour 9", "armour", 9),

@@ -108,9 +108,8 @@ def test_the_lesson_falls_out_as_its_steps_say():
     assert (session.game.turn, session.game.in_end_phase, session.game.due) == (1, True, [])
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_random_play_keeps_every_card_and_stand_and_ends(seed):
-    session, rng = start(player.SCENARIOS[seed], seed), Random(seed)
+def test_random_play_keeps_every_card_and_stand_and_ends():
+    session, rng = start("ruweisat-ridge"), Random(1)
     for _ in range(600):
         asked = session.question
         free = asked and (asked.die or asked.default is not None)

@@ -3,10 +3,12 @@
 `deck_panel`, `side_panel` and `key_lines` can each be used on another board.
 """
 
+from itertools import zip_longest
+
 from umpire.boards.combat_team.deck import deck_panel
 from umpire.boards.combat_team.sides import Spacing, roomiest, side_panel, villages_line
 from umpire.boards.combat_team.units import key_lines
-from umpire.boards.lines import Block, Frame, beside, fit
+from umpire.boards.lines import Block, Frame, Span, fit
 from umpire.rules.combat_team.view import Board
 
 __all__ = ["Spacing", "deck_panel", "draw", "key_lines", "roomiest", "side_panel"]
@@ -31,5 +33,8 @@ def draw(board: Board, frame: Frame) -> Block:
         if len(deck) + len(key) < frame.height
         else key[: max(frame.height - len(deck), 0)]
     )
-    rows = [*deck, *sides[0], *sides[1]] if stacked else beside(deck, *sides, gap=1)
-    return [fit(row, frame.width) for row in rows]
+    if stacked:
+        return [fit(row, frame.width) for row in (*deck, *sides[0], *sides[1])]
+    gap, blank = Span(" "), fit("", width)
+    rows = zip_longest(deck, *sides, fillvalue=())
+    return [(*fit(a, deck_width), gap, *(b or blank), gap, *(c or blank)) for a, b, c in rows]

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 
 from umpire.boards.combat_team import pictures
 from umpire.boards.large import large
@@ -34,6 +35,11 @@ def deck_panel(deck: DeckView, sides: Sequence[str], width: int, height: int) ->
 
 
 def card_lines(card: CardView | None, sides: Sequence[str], width: int, size: Size) -> Block:
+    return [*_card_rows(card, tuple(sides), width, size)]
+
+
+@lru_cache(maxsize=64)
+def _card_rows(card: CardView | None, sides: tuple[str, ...], width: int, size: Size) -> Block:
     inner = width - 2
     if card is None:
         back = pictures.BACK.drawn(large=size >= Size.LARGE) if size else []
@@ -58,7 +64,7 @@ def _face(card: CardView, sides: Sequence[str], width: int, size: Size) -> Block
     band = large(owner, width) if size >= Size.LARGE else [line(owner)]
     colour = f"{side_role(card.side, sides) or 'muted'} chosen"
     picture = _subject(card).drawn(large=size >= Size.LARGE, mirrored=card.side in sides[1:])
-    notes = [*card.footers, card.text] if card.text else card.footers
+    notes = [*card.footers, card.text] if card.text else [*card.footers]
     return [
         *(styled(fit(row, width, "centre"), colour) for row in [line()] * (len(band) > 1) + band),
         *(picture if size else []),
@@ -81,7 +87,7 @@ def _fitted(note: str, width: int) -> str:
 def _subject(card: CardView) -> pictures.Picture:
     if card.end_of_turn:
         return pictures.SUNSET
-    if card.actions == [Action.DEFILADE]:
+    if card.actions == (Action.DEFILADE,):
         return pictures.HULL_DOWN
     return pictures.TANK if card.actions else pictures.BURST
 

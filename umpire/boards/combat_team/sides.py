@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from fractions import Fraction
+from functools import lru_cache
 
 from umpire.boards.combat_team.units import columns_for, unit_lines
 from umpire.boards.lines import (
@@ -58,6 +59,7 @@ def roomiest(sides: Sequence[SideView], frame: Frame) -> Spacing:
 
 
 def side_panel(side: SideView, sides: Sequence[str], frame: Frame, spacing: Spacing) -> Block:
+    """Every row is exactly as wide as the frame."""
     role, width = side_role(side.name, sides), frame.width - 2 * bool(spacing)
     units = [unit for formation in side.formations for unit in formation.units]
     columns = columns_for(units, width, tall=spacing >= Spacing.TALL)
@@ -66,16 +68,20 @@ def side_panel(side: SideView, sides: Sequence[str], frame: Frame, spacing: Spac
         rows += _heading(formation, role, width, spacing, changed=formation.id in frame.changed)
         for unit in formation.units:
             rows += unit_lines(unit, columns, width, role, changed=unit.id in frame.changed)
-        rows += [line()] * (spacing >= Spacing.AIRY)
+        rows += [fit("", width)] * (spacing >= Spacing.AIRY)
     name, hand = Span(side.name.upper(), f"{role} strong"), counted(side.cards, "card")
     if not spacing:
         return [apart(name, Span(f"hand: {hand}", "muted"), width), *rows]
     acting = any(formation.acting for formation in side.formations)
     title = line(name, Span(f" · {hand} in hand", "muted"))
-    rows += [villages_line(side.villages, role, width, frame)] if side.villages else []
-    return box(title, rows, frame.width, role=role if acting else "edge")
+    rows += [fit(villages_line(side.villages, role, width, frame), width)] if side.villages else []
+    edge = role if acting else "edge"
+    top, bottom = box(title, [], frame.width, role=edge)
+    wall = Span("│", edge)  # the rows are the right width already, and measuring them is slow
+    return [top, *((wall, *row, wall) for row in rows), bottom]
 
 
+@lru_cache(maxsize=128)
 def _heading(
     formation: FormationView, role: str, width: int, spacing: Spacing, *, changed: bool
 ) -> Block:

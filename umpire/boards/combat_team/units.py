@@ -1,6 +1,7 @@
 """A unit's row: its CE track with the red zone, its stands and its state."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -123,6 +124,11 @@ def state_marks(unit: UnitView, width: int) -> Line:
 
 def unit_lines(unit: UnitView, columns: Columns, width: int, role: str, *, changed: bool) -> Block:
     """One row; or, when `columns` has no room for the state, a second row with its figures."""
+    return [*_unit_rows(unit, columns, width, role, changed)]
+
+
+@lru_cache(maxsize=512)
+def _unit_rows(unit: UnitView, columns: Columns, width: int, role: str, changed: bool) -> Block:
     label = line(
         fit(Span(unit.id, f"{role} strong"), columns.id),
         " ",
@@ -160,7 +166,7 @@ def _figures(unit: UnitView, columns: Columns, width: int) -> Line:
 def key_lines(sides: Iterable[SideView], width: int) -> Block:
     """What the signs mean. Only those that are on the board now, the least obvious first."""
     units = [u for side in sides for each in side.formations for u in each.units if not u.gone]
-    stands = [stand for unit in units for stand in unit.stands]
+    stands = {stand for unit in units for stand in unit.stands}
     entries = {sign: word for unit in units for word, sign in _states(unit) if sign != "⌂"}
     entries = dict(sorted(entries.items()))
     if "C" in entries:

@@ -18,7 +18,9 @@ T = TypeVar("T")
 chapter = Chapter("Units and formations")
 
 TABLE = chapter.printed(
-    "alamein-table", "Axis and Commonwealth forces fight over a table six feet square."
+    "alamein-table",
+    "Axis and Commonwealth forces fight over a table six feet square. Over 100 stands take about "
+    "three hours.",
 )
 UNIT_CARDS = chapter.printed(
     "unit-cards",

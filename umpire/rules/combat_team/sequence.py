@@ -113,10 +113,12 @@ def played_this_turn(game: CombatTeam) -> int:
 
 def _playable(game: CombatTeam) -> Pile:
     """The cards that could come next and stand."""
-    deck = game.sequence_deck
-    others = [card for card in deck.cards if not game.sequence_cards[card].end_of_turn]
-    too_soon = played_this_turn(game) < FEWEST_CARDS.of(game)
-    return Pile(bag=others) if too_soon and others else deck
+    deck, played, length = game.sequence_deck, played_this_turn(game), game.turn_length()
+    ends = [card for card in deck.cards if game.sequence_cards[card].end_of_turn]
+    others = [card for card in deck.cards if card not in ends]
+    if others and played < (length or FEWEST_CARDS.of(game)):
+        return Pile(bag=others)
+    return Pile(bag=ends) if length else deck
 
 
 def next_card_odds(game: CombatTeam) -> dict[str, Fraction]:
@@ -165,8 +167,10 @@ def turn_card(game: CombatTeam, table: Table, named: str = "") -> None:
         )
     playable = _playable(game)
     if named and named not in playable:
-        early = f"fewer than {counted(FEWEST_CARDS.of(game), 'card')} have been played"
-        table.tell(f"End of Turn is shuffled back: {early}", SHORT_TURNS)
+        if not game.sequence_cards[named].end_of_turn:
+            raise ImpossibleError("The turn has had all its cards, so End of Turn comes next.")
+        fewest = counted(game.turn_length() or FEWEST_CARDS.of(game), "card")
+        table.tell(f"End of Turn is shuffled back: a turn has at least {fewest}", SHORT_TURNS)
         return
     card_id = table.draw("sequence-card", Pile(bag=playable.cards), STREAM, named or None)
     game.sequence_deck.take(card_id)
@@ -187,6 +191,7 @@ def show_card(game: CombatTeam, table: Table, card_id: str) -> None:
         _open_end_phase(game, table)
     if card.spot:
         game.spot_chances |= {side: card.spot for side in game.sides if game.card_is_for(side)}
+    game.spotting_waits = not game.last_to_act
     if game.last_to_act:  # a club that only uses the deck isn't chased for its spotting
         cover.SPOTS.owe(game, table)
         _remind(game, table, card)

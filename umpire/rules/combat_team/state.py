@@ -96,6 +96,7 @@ class CombatTeam(Miniatures):
     cards_turned: int = 0  # in the whole game
     last_reshuffle: int = 0  # `cards_turned` when End of Turn was last drawn
     tested: list[str] = field(default_factory=list)  # footer and rally rolls made on this card
+    spotting_waits: bool = False  # until some unit has acted, nobody is asked to spot
     spot_chances: dict[str, int] = field(default_factory=dict)  # of each side's last SPOT footer
 
     interdiction_cards: dict[str, InterdictionCard] = field(default_factory=dict)
@@ -117,6 +118,10 @@ class CombatTeam(Miniatures):
     def in_end_phase(self) -> bool:
         card = self.sequence_card
         return card is not None and card.end_of_turn
+
+    def turn_length(self) -> int:
+        """Cards in a turn, for a game in which End of Turn doesn't fall by chance."""
+        return 0
 
     def card_is_for(self, side: str) -> bool:
         card = self.sequence_card

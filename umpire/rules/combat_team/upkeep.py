@@ -14,6 +14,9 @@ ROTAS = (rally.RALLIES, SPOTS, HIT_CHECKS)
 def settle(game: CombatTeam, table: Table) -> None:
     for unit in game.fighting_units():
         rally.regroup(game, table, unit)
+    if game.spotting_waits and game.last_to_act:
+        game.spotting_waits = False
+        SPOTS.owe(game, table)
     _halt_stopped_formations(game, table)
     drop_moot_items(game)
 

@@ -1,4 +1,7 @@
-"""What the board shows, listed field by field, and what the screen says and offers."""
+"""What the board shows, listed field by field, and what the screen says and offers.
+
+Views of cards, formations and units can be hashed, so that a board redraws only what changed.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -16,8 +19,8 @@ from umpire.rules.roster import Fate
 class CardView(Struct, frozen=True, kw_only=True):
     side: str  # none when it is for both
     headline: str
-    actions: list[Action]
-    footers: list[str]
+    actions: tuple[Action, ...]
+    footers: tuple[str, ...]
     text: str
     end_of_turn: bool
 
@@ -39,12 +42,12 @@ class UnitView(Struct, frozen=True, kw_only=True):
     name: str
     ce: int
     breaks_at: int
-    stands: list[StandView]
+    stands: tuple[StandView, ...]
     gone: str  # "broken", "wiped out" or "escaped"
     actions: int
     defilade: bool
     camouflaged: bool
-    effects: list[str]
+    effects: tuple[str, ...]
     at_post: str
     factor: int
     armour: int
@@ -60,7 +63,7 @@ class FormationView(Struct, frozen=True, kw_only=True):
     risk: int  # of its next action
     interdicted: bool
     overrun: bool
-    units: list[UnitView]
+    units: tuple[UnitView, ...]
 
 
 class SideView(Struct, frozen=True, kw_only=True):
@@ -106,8 +109,8 @@ def _card_view(card: SequenceCard) -> CardView:
     return CardView(
         side=card.side,
         headline=sequence.headline(card),
-        actions=card.actions,
-        footers=sequence.footers(card),
+        actions=tuple(card.actions),
+        footers=tuple(sequence.footers(card)),
         text=card.text,
         end_of_turn=card.end_of_turn,
     )
@@ -137,7 +140,7 @@ def formation_view(game: CombatTeam, formation: Formation) -> FormationView:
         risk=interdiction.risk(formation.actions + 1),
         interdicted=formation.stopped,
         overrun=bool(formation.overrun_by),
-        units=[unit_view(game, unit) for unit in members if unit in game.unit_cards],
+        units=tuple(unit_view(game, unit) for unit in members if unit in game.unit_cards),
     )
 
 
@@ -149,15 +152,15 @@ def unit_view(game: CombatTeam, unit: str) -> UnitView:
         name=entry.name,
         ce=card.ce,
         breaks_at=card.breaks_at,
-        stands=[
+        stands=tuple(
             StandView(stand.place, stand.markers) if state is Fate.IN_PLAY else StandView(state, 0)
             for state, stand in zip(entry.stands, card.stands, strict=False)
-        ],
+        ),
         gone="" if entry.in_play else fate,
         actions=card.actions,
         defilade=card.defilade,
         camouflaged=card.camouflaged,
-        effects=[game.interdiction_cards[effect].name for effect in card.effects],
+        effects=tuple(game.interdiction_cards[effect].name for effect in card.effects),
         at_post=card.at_post,
         factor=card.factor,
         armour=card.armour,
@@ -210,5 +213,14 @@ def action_offers(game: CombatTeam) -> Iterator[Offer]:
         yield Offer("o ", "operational move")
         if any(cover.can_camouflage(game, unit) for unit in ready):
             yield Offer("c ", "camouflage")
-    if game.villages and (card.end_of_turn or Action.MOVE in card.actions):
+
+
+def battle_offers(game: CombatTeam) -> Iterator[Offer]:
+    """`offers`, and what a battle for villages adds to them."""
+    yield from offers(game)
+    card = None if game.ended else game.sequence_card
+    if card and game.villages and (card.end_of_turn or Action.MOVE in card.actions):
         yield Offer("take ", "a village")
+    yield Offer("v", "victory")
+    if card and card.end_of_turn:
+        yield Offer("end", "the game")
