@@ -10,6 +10,7 @@ from umpire.engine.text import did_you_mean
 SYSTEMS = (
     "combat-team",
     "falaise",
+    "falaise-combat-team",
     "el-alamein",
     "attack-on-the-march",
     "eastwall",

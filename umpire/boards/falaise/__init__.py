@@ -47,13 +47,13 @@ def _roomy(board: Board, frame: Frame) -> Block:
     allied = (frame.width - left) * (4 if vast else 3) // 9
     german = frame.width - left - allied
     return top + beside(
-        _pack(board, left, height),
+        pack_panel(board, left, height),
         _side(board, Side.GERMAN, frame._replace(width=german, height=height)),
         _side(board, Side.ALLIED, frame._replace(width=allied, height=height)),
     )
 
 
-def _pack(board: Board, width: int, height: int) -> Block:
+def pack_panel(board: Board, width: int, height: int) -> Block:
     card = cards.drawn_card(board.pack, width - 2, min(max(height - 6, 8), 15))
     top = [*(line(" ", row) for row in card), *cards.pack_lines(board.pack)]
     rows = top + _draws(board)[-max(height - len(top), 1) :]

@@ -46,7 +46,7 @@ def note(unit: UnitView) -> Line:
     return joined(" ", [*words, Span(unit.duty or unit.position, "muted")])
 
 
-def _brief_note(unit: UnitView) -> Span:
+def brief_note(unit: UnitView) -> Span:
     if unit.bank is Bank.FAR:
         return Span("↑", "water strong")
     return Span(f"»{unit.road or '?'}" if unit.arriving else "", "key")
@@ -56,7 +56,7 @@ def unit_row(unit: UnitView, width: int, frame: Frame, digits: int) -> Line:
     role = "changed" if unit.id in frame.changed else ""
     name = line(Span(unit.id.rjust(digits), "strong"), " ", unit.name)
     if width < _WITH_NOTES:
-        row = apart(name, joined(" ", [_brief_note(unit), pips(unit)]), width)
+        row = apart(name, joined(" ", [brief_note(unit), pips(unit)]), width)
     else:
         named = min(width - 22, 24)
         kit = Span(unit.kit if width >= _WITH_KIT else "", "muted")
@@ -90,7 +90,7 @@ def commands(board: Board, sides: Sequence[str], width: int, frame: Frame) -> li
     return blocks
 
 
-def flowed(blocks: Sequence[Block], columns: int) -> list[Block]:
+def _flowed(blocks: Sequence[Block], columns: int) -> list[Block]:
     """The blocks in order down columns as short as may be, never leaving a heading at a foot."""
     rows = [(row, place == 0 and len(b) > 1) for b in blocks for place, row in enumerate(b)]
     height = max(-(-len(rows) // columns), 2)
@@ -115,12 +115,16 @@ def _whole(blocks: Sequence[Block], columns: int, height: int) -> list[Block] | 
     return filled if len(filled) <= columns and max(map(len, filled)) <= height else None
 
 
+def laid_out(blocks: Sequence[Block], columns: int, height: int) -> list[Block]:
+    return _whole(blocks, columns, height) or _flowed(blocks, columns)
+
+
 def forces(board: Board, sides: Sequence[str], frame: Frame) -> Block:
     """In as few columns as will fit the frame's height, so that each row can say most."""
     most = max((frame.width + 1) // (_NARROWEST + 1), 1)
     for columns in range(max(frame.width // 120, 1), most + 1):
         blocks = commands(board, sides, (frame.width + 1) // columns - 1, frame)
-        laid = _whole(blocks, columns, frame.height) or flowed(blocks, columns)
+        laid = laid_out(blocks, columns, frame.height)
         if max(map(len, laid)) <= frame.height:
             break
     return beside(*laid, gap=1)

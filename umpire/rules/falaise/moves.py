@@ -130,6 +130,7 @@ def next_draw(game: Falaise, table: Table, card: RealCard = "", *, all_: bool = 
     """The next player draws, or after the last of them the next move begins. `n all` draws for
     everybody; `n 14` or `n blank` records a real card, and a road die may follow."""
     require_playing(game)
+    game.drop_due("next")
     if not game.to_draw:
         start_move(game, table)
         if game.to_draw and waits_for_alarms(game, table, card, all_):
@@ -151,6 +152,7 @@ def waits_for_alarms(game: Falaise, table: Table, card: str, everyone: bool) -> 
 def skip(game: Falaise, table: Table) -> None:
     """Skip the draws that are left, or begin a move with none, if the app isn't told the cards."""
     require_playing(game)
+    game.drop_due("next")
     if not game.to_draw:
         start_move(game, table)
     game.to_draw = []

@@ -1,0 +1,86 @@
+"""Each player's formation: its risk of interdiction, and its units' CE tracks."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from umpire.boards.combat_team.sides import ladder
+from umpire.boards.combat_team.units import Columns, columns_for, unit_lines
+from umpire.boards.falaise import forces as gap
+from umpire.boards.lines import Block, Frame, Line, Span, apart, bar, fit, joined, line, styled
+from umpire.boards.palette import side_role
+from umpire.rules.combat_team.view import FormationView
+from umpire.rules.falaise.views import PlayerView, UnitView
+from umpire.rules.falaise_combat_team.views import Board, CommandView, ForceView
+
+_MARK = 2  # cells after a unit's row, for its bank or its road
+_RUNGS = 5
+
+
+class Style(NamedTuple):
+    ladders: bool = False  # a row for each formation's ladder of risk
+    tall: bool = False  # a second row for each unit's figures
+
+
+def _risk(formation: FormationView) -> Line:
+    if formation.interdicted:
+        return line(Span("INTERDICTED", "bad chosen"))
+    if not formation.acting:
+        return ()
+    role = "good" if formation.risk == 0 else "warn" if formation.risk < 40 else "bad"
+    share = Fraction(min(formation.risk // 10, _RUNGS), _RUNGS)
+    return line(bar(share, _RUNGS, role), fit(Span(f"{formation.risk}%", role), 4, "right"))
+
+
+def _heading(
+    command: CommandView, player: PlayerView | None, role: str, frame: Frame, style: Style
+) -> Block:
+    formation, width = command.formation, frame.width
+    name = Span(f"{formation.id} {formation.name}", f"{role} strong")
+    post = f"post on road {command.post_road}" if command.post_road and width >= 42 else ""
+    notes = [Span("post lost", "bad") if formation.overrun else Span(post, "muted")]
+    state = _risk(formation) if not style.ladders else ()
+    if player and player.draws_next:
+        state = line(Span(" DRAWS ", "accent chosen"))
+    left = joined(" ", [name, "⚑" if player and player.commander else "", *notes])
+    rows = [apart(left, state, width), *([ladder(formation, width)] if style.ladders else [])]
+    shade = "panel strong" if formation.id in frame.changed else "panel"
+    return [styled(row, shade, f"show {formation.id}") for row in rows]
+
+
+def _units(
+    formation: FormationView, places: dict[str, UnitView], columns: Columns, role: str, frame: Frame
+) -> Block:
+    rows: Block = []
+    for unit in formation.units:
+        changed = unit.id in frame.changed
+        if not unit.gone or changed:  # the table is crowded enough without those that have left it
+            first, *rest = unit_lines(unit, columns, frame.width - _MARK, role, changed=changed)
+            mark = fit("" if unit.gone else gap.brief_note(places[unit.id]), _MARK, "right")
+            rows += [line(first, styled(mark, "changed" * changed)), *rest]
+    return rows
+
+
+def commands(board: Board, force: ForceView, frame: Frame, style: Style) -> list[Block]:
+    """A block for each of a side's formations, then a row for any player who has none yet."""
+    role, places = side_role(force.side, gap.SIDES), {unit.id: unit for unit in board.gap.units}
+    seats = {player.seat: player for player in board.gap.players if player.side == force.side}
+    units = [unit for command in force.commands for unit in command.formation.units]
+    columns = columns_for(units, frame.width - _MARK, tall=style.tall)
+    blocks = [
+        _heading(command, seats.pop(command.seat, None), role, frame, style)
+        + _units(command.formation, places, columns, role, frame)
+        for command in force.commands
+    ]
+    return blocks + [[gap.player_row(player, frame.width, frame)] for player in seats.values()]
+
+
+def in_columns(
+    board: Board, force: ForceView, frame: Frame, columns: int, style: Style
+) -> list[Block]:
+    inner = frame._replace(width=max((frame.width + 1) // columns - 1, 1))
+    return gap.laid_out(commands(board, force, inner, style), columns, frame.height)
+
+
+def tallest(columns: Sequence[Block]) -> int:
+    return max(map(len, columns), default=0)

@@ -1,0 +1,87 @@
+"""The board, the status line and the offers, made from both systems' own."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from umpire.engine.events import sees
+from umpire.engine.views import Offer, Status
+from umpire.rules.combat_team import view as tactical
+from umpire.rules.combat_team.scenario import Action
+from umpire.rules.falaise import views as falaise
+from umpire.rules.falaise.scenario import Side
+from umpire.rules.falaise_combat_team.state import FalaiseCombatTeam
+
+
+class CommandView(Struct, frozen=True, kw_only=True):
+    formation: tactical.FormationView
+    seat: int
+    post_road: int
+
+
+class ForceView(Struct, frozen=True, kw_only=True):
+    side: str
+    cards: int
+    hand: list[str] | None  # only for an audience that may see it
+    commands: list[CommandView]
+
+
+class Board(Struct, frozen=True, kw_only=True):
+    gap: falaise.Board
+    deck: tactical.DeckView
+    move_cards: int
+    forces: list[ForceView]
+
+
+def _force(game: FalaiseCombatTeam, side: str, audience: str) -> ForceView:
+    hand = [game.interdiction_cards[card].name for card in game.hands[side]]
+    commands = [
+        CommandView(
+            formation=tactical.formation_view(game, game.formations[formation]),
+            seat=command.seat,
+            post_road=command.road,
+        )
+        for formation, command in game.commands.items()
+        if game.formations[formation].side == side
+    ]
+    return ForceView(
+        side=side,
+        cards=len(hand),
+        hand=hand if sees(audience, side) else None,
+        commands=sorted(commands, key=lambda command: command.seat),
+    )
+
+
+def board(game: FalaiseCombatTeam, audience: str) -> Board:
+    return Board(
+        gap=falaise.board(game, audience),
+        deck=tactical.deck_view(game),
+        move_cards=game.turn_length(),
+        forces=[_force(game, side, audience) for side in game.sides],
+    )
+
+
+def status(game: FalaiseCombatTeam) -> Status:
+    gap = falaise.status(game)
+    if game.ended or game.to_draw or not game.move:
+        return gap
+    turn, length = tactical.status(game), game.turn_length()
+    step = turn.step + (f" of {length}" if length and game.face_up else "")
+    step = "end phase" if game.in_end_phase else step or "sequence cards"
+    return replace(gap, step=step, go=turn.go, side=turn.side)
+
+
+def offers(game: FalaiseCombatTeam) -> Iterator[Offer]:
+    if game.ended:
+        return
+    if game.to_draw:
+        yield from falaise.draw_offers(game)
+    else:
+        yield Offer("next", f"move {game.move + 1}" if game.between_moves else "next card")
+    tactics = [offer for offer in tactical.offers(game) if offer.line != "next"]
+    bridges = falaise.bridge_offers(game)
+    card = game.sequence_card
+    retreating = card and Action.MOVE in card.actions and game.card_is_for(Side.GERMAN)
+    retreat = [Offer("e ", "escape"), Offer("cross ", "the river")] if retreating else []
+    yield from [*bridges, *tactics] if game.in_end_phase else [*tactics, *retreat, *bridges]
