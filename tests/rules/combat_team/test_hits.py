@@ -158,3 +158,8 @@ def test_checks_out_of_turn_need_overruling(battle):
     with pytest.raises(IllegalError, match="wait for a Hit Check"):
         play(session, "x k1 2", "h")
     assert play(session, "h 1 1 !").count("cleared") == 2
+
+
+@pytest.mark.parametrize(("line", "left"), [("x k1", [1, 0, 0, 0]), ("x k1 kill", [0, 0, 0])])
+def test_a_typed_result_with_no_number_is_one_hit_or_just_the_kill(battle, line, left):
+    assert markers(battle(line), "k1") == left

@@ -212,7 +212,7 @@ def spread(
         raise ImpossibleError("No hits are waiting to be spread. To record some: hits UNIT 2")
     markers, vehicle = _markers(game, unit), game.unit_cards[unit].vehicle
     offer = suggested(markers, *owed, flank and vehicle)
-    hints = ["2k kills 2"] * owed[0] + ["2f flanks 2, flank all"] * vehicle
+    hints = ["2k is killed"] * owed[0] + ["2f is flanked", "flank for all"] * vehicle
     now = " ".join(f"{stand}{'•' * min(held, 4)}" for stand, held in markers.items())
     blows = table.ask(
         f"spread:{unit}",
@@ -232,7 +232,7 @@ def record_hits(
     game: CombatTeam,
     table: Table,
     unit: StandingUnit,
-    hits: Annotated[int, Number(0, 60), "The hits, after any halving"] = 1,
+    hits: Annotated[int | None, Number(0, 60), "The hits, after any halving"] = None,
     *,
     kill: bool = False,
     flank: bool = False,
@@ -241,6 +241,7 @@ def record_hits(
     """Record fire that was worked out at the table. The hits are spread for you, unless on:1,3
     names the stands, and nothing is asked."""
     forces.must_be_in_field(game, unit)
+    hits = int(not kill) if hits is None else hits
     offer = suggested(_markers(game, unit), kill, hits, flank)
     named = [*offer[:kill], *(Blow(stand, "f" if flank else "") for stand in on)]
     blows = Spread(BLOW, [*_markers(game, unit)], offer).checked(named) if on else offer

@@ -68,7 +68,7 @@ def card(game: CombatTeam, subject: str, audience: str) -> Iterator[Section]:
 
 def _unit_card(game: CombatTeam, unit: str) -> Iterator[Section]:
     entry, figures = game.units[unit], game.unit_cards[unit]
-    sort = "vehicles" if figures.vehicle else "a soft target"
+    sort = "as a vehicle" if figures.vehicle else "as a soft target"
     facts = {
         "Formation": ", ".join(filter(None, [str(game.formation_of(unit)), entry.player])),
         "CE": f"{figures.ce}, breaks at {figures.breaks_at}",
