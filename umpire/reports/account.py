@@ -107,6 +107,7 @@ def account_of(saved: SavedGame, audience: str) -> Account:
     episodes = [episode(run, audience, walk.scores.get(run[-1].number, "")) for run in periods]
     throws = (die for each in episodes for told in each.log for die in told.event.dice)
     has_units, kits = isinstance(game, Miniatures), kits_of(system.name)
+    tally, roster = saved.tally(audience), system.roster(game, audience)
     return Account(
         title=game.title,
         about=saved.scenario.about,
@@ -116,12 +117,12 @@ def account_of(saved: SavedGame, audience: str) -> Account:
         players=_players(game) if has_units else {},
         facts=list(_facts(saved, walk.actions)),
         warnings=list(_warnings(saved, audience)),
-        tally=saved.tally(audience),
+        tally=tally,
         episodes=[each for each in episodes if each.log],
         graphs=graphs_of([each[:2] for each in walk.readings]) if walk.readings[1:] else [],
         periods=[Tick(run[0].number / walk.last, run[0].period) for run in periods],
         fates=fates_of(game, walk.actions, walk.ce_by_unit(), kits) if has_units else {},
-        position=[] if has_units else [s for s in system.roster(game, audience) if s.rows],
+        position=[] if has_units else [s for s in roster if s.rows and s not in tally.sections],
         lucks=luck.luck_of(throws, game.sides),
         house_rules=changed_house_rules(system, game),
         secrets=[] if audience == ROOM else [s for s in system.secrets(game, audience) if s.rows],

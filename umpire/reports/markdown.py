@@ -13,11 +13,13 @@ from umpire.reports.templating import figure_columns
 
 # Entities, because some forums don't honour a backslash before these.
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
-_MARKUP = re.compile(r"[\\`*_\[\]|~#$^]|^[-+=]|(?<=\d)[.)](?= |$)")
+_MARKUP = re.compile(r"[\\`*_\[\]|~#$^]|^[-+=]")
+_NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")  # would start a list
 
 
 def escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split())).translate(_ENTITIES)
+    text = _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _NUMBERED.sub(r"\1\\\2", text).translate(_ENTITIES)
 
 
 def markdown(account: Account) -> str:

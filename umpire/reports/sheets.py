@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, Self
 from umpire.boards.display import board_rows
 from umpire.boards.lines import Frame, text_of
 from umpire.boards.sections import sections_lines
-from umpire.engine.codec import fresh_copy
 from umpire.engine.errors import ImpossibleError
 from umpire.engine.events import ROOM, UMPIRE
 from umpire.engine.options import Option, pick
@@ -23,6 +22,9 @@ from umpire.session import SavedGame, Session
 
 BOARD = Frame(120, 27)
 _PLAIN_WIDTH = 132  # a line printer's
+_FRESH_DEAL = (
+    "Dealt afresh for this printing, for a game on paper. A game in the app deals its own."
+)
 
 
 class Briefing(NamedTuple):
@@ -39,7 +41,7 @@ class Printing:
 
     @classmethod
     def of_scenario(cls, scenario: Scenario, players: Sequence[str], *, secrets: bool) -> Self:
-        return cls(Session.create(scenario, seed=0, players=players), secrets, before_play=True)
+        return cls(Session.create(scenario, players=players), secrets, before_play=True)
 
     @property
     def game(self) -> Any:
@@ -84,7 +86,7 @@ def _state(printing: Printing) -> list[Section]:
     if printing.before_play:
         return []
     saved, game = printing.saved, printing.game
-    status, tally = saved.system.status(game), saved.tally()
+    status, tally, roster = saved.system.status(game), saved.tally(), _roster(printing)
     now = {"When": status.moment, "Whose go": status.go, "Standing": status.score}
     now |= {"Waiting for": saved.question.text if saved.question else "", "Tally": tally.result}
     return _filled(
@@ -92,7 +94,7 @@ def _state(printing: Printing) -> list[Section]:
             Section("Now", (), [fact for fact in now.items() if fact[1]]),
             Section("Owed", (), [(due.label,) for due in game.due]),
             *(section for kit in printing.kits for section in kit.state(game)),
-            *tally.sections,
+            *(section for section in tally.sections if section not in roster),
             Section("The umpire's notes", (), [(note,) for note in game.notes]),
         ]
     )
@@ -115,11 +117,11 @@ def _labels(printing: Printing) -> list[Label]:
 def _secrets(printing: Printing) -> list[Section]:
     if not printing.secrets:
         return []
-    system, game = printing.saved.system, printing.game
-    if printing.before_play:  # before the first deal, which would be no deal of the club's
-        game = system.new_game(fresh_copy(printing.saved.scenario), ())
-    none = Section("", (), [("There are no secrets in this game just now.",)])
-    return _filled([*system.secrets(game, UMPIRE)]) or [none]
+    sections = _filled([*printing.saved.system.secrets(printing.game, UMPIRE)])
+    if not sections:
+        return [Section("", (), [("There are no secrets in this game just now.",)])]
+    is_dealt = printing.before_play and bool(printing.game.counts)
+    return [Section("", (), [(_FRESH_DEAL,)])] * is_dealt + sections
 
 
 # In the order that they are printed. These names are typed after --only.

@@ -67,4 +67,5 @@ def _runs(row: Line) -> Iterator[tuple[str, str, int]]:
 
 @cache
 def _css(role: str) -> str:
-    return style_of(role, dark=False).get_html_style()
+    """Paper needs no background, but reversed text must have one to swap with."""
+    return style_of(f"page {role}" if "chosen" in role else role, dark=False).get_html_style()

@@ -30,7 +30,7 @@ class Card(NamedTuple):
     def density(self) -> str:
         """How small its type must be to fit."""
         length = 2 * len(self.title) + sum(map(len, self.lines)) + len(self.foot)
-        return "packed" if length > 380 else "wordy" if length > 130 else ""
+        return "packed" if length > 380 else "wordy" if length > 190 else ""
 
 
 class Pack(NamedTuple):

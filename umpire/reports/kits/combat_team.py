@@ -122,7 +122,7 @@ def labels(game: CombatTeam, _unseen: bool) -> Iterator[Label]:
     for formation in game.formations.values():
         yield Label(formation.id, f"{formation.name} command post", formation.side)
     for village in game.villages.values():
-        yield Label(str(village.points), village.name)
+        yield Label("■", f"{village.name}, {counted(village.points, 'point')}")
     for unit in (game.units[id_] for id_ in game.fighting_units()):
         yield Label(unit.id, unit.name, unit.side)
         for number, fate in enumerate(unit.stands, 1):

@@ -65,7 +65,8 @@ def state(game: Falaise) -> list[Section]:
 
 
 def _known(game: Falaise, unseen: bool) -> list[UnitCard]:
-    return [card for card in game.pack_cards.values() if unseen or card.id in game.units]
+    wanted = {*game.units, *game.air_drawn, *(game.pack.cards if unseen else ())}
+    return [card for card in game.pack_cards.values() if card.id in wanted]
 
 
 def _name(game: Falaise, card: UnitCard) -> str:
@@ -100,7 +101,7 @@ def packs(game: Falaise, unseen: bool) -> list[Pack]:
 
 def labels(game: Falaise, unseen: bool) -> Iterator[Label]:
     yield from (Label("≈", f"{name} bridge") for name in game.bridges)
-    yield from (Label(str(n), f"Road {road.name}") for n, road in enumerate(game.roads, 1))
+    yield from (Label("→", f"Road {n} {road.name}") for n, road in enumerate(game.roads, 1))
     for card in _known(game, unseen):
         if card.role is not Role.AIR_SUPPORT:
             yield Label(card.id, _name(game, card), card.side)

@@ -59,7 +59,7 @@ class ReplayScreen(LineScreen):
             self._umpire.pop_screen()
         elif key.name == "enter" and text.strip():
             self._enter(clean(text))
-        elif key.name in _STEPS and not text:
+        elif key.name in _STEPS and not (text and key.text):
             self._back = self._timeline.reach(self._back + _STEPS[key.name])
         elif key.name in ("up", "down"):
             self._back = self._earlier_period() if key.name == "up" else self._later_period()
