@@ -22,7 +22,8 @@ from tests.support.screen import opened
 FONT = "DejaVu Sans Mono"
 SIZE, CELL, ROW, MARGIN = 15, 9, 18, 10
 # Blocks are drawn as rectangles, as a terminal draws them: x, y, width and height in cells.
-BLOCKS = {"█": (0, 0, 1, 1), "▀": (0, 0, 1, 0.5), "▄": (0, 0.5, 1, 0.5), "▌": (0, 0, 0.5, 1)}
+BLOCKS = {"▀": (0, 0, 1, 0.5), "▌": (0, 0, 0.5, 1), "▐": (0.5, 0, 0.5, 1)}
+BLOCKS |= {block: (0, 1 - n / 8, 1, n / 8) for n, block in enumerate("▁▂▃▄▅▆▇█", 1)}
 
 
 def png_of(app):

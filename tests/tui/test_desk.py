@@ -10,7 +10,7 @@ async def test_the_result_and_its_bars_change_as_the_figures_are_typed():
         assert "1 armour = 28" in umpire.text
         await umpire.type("2")
         assert "12 armour = 17" in umpire.text
-        assert any("█" in row and "33/100" in row for row in umpire.rows)
+        assert any("▆" in row and "33/100" in row for row in umpire.rows)
 
 
 async def test_a_topic_is_chosen_with_the_arrows_and_shows_its_example():
@@ -19,7 +19,7 @@ async def test_a_topic_is_chosen_with_the_arrows_and_shows_its_example():
         await umpire.type("wirin")
         await umpire.press("down", "enter")
         assert "› wiring 2" in umpire.text
-        assert "█" in umpire.text
+        assert "▆" in umpire.text
 
 
 async def test_the_same_line_searches_the_rules_and_says_where_each_comes_from():

@@ -24,7 +24,7 @@ def _bars(bars: list[Bar], width: int) -> Block:
         line(
             fit(each.label, label),
             " ",
-            bar(each.p, length),
+            bar(each.p, length, marks="▆·"),
             fit(Span(percent(each.p), "strong"), 5, "right"),
             Span(f"  {fraction}", "muted"),
         )

@@ -145,7 +145,7 @@ def box(
     ]
 
 
-def bar(share: Fraction, width: int, role: str = "accent") -> Line:
+def bar(share: Fraction, width: int, role: str = "accent", marks: str = "█░") -> Line:
     """A bar that is never empty for a chance above nothing, nor full for one below certain."""
     filled = min(max(round(share * width), share > 0), width - (share < 1))
-    return line(Span("█" * filled, role), Span("░" * (width - filled), "edge"))
+    return line(Span(marks[0] * filled, role), Span(marks[1] * (width - filled), "edge"))

@@ -77,6 +77,11 @@ class Verb:
         return _summary(self.run)
 
     @property
+    def brief(self) -> str:
+        """The first sentence of its help, for lists."""
+        return self.help.partition(". ")[0].removesuffix(".")
+
+    @property
     def is_listed(self) -> bool:
         """A verb that only the app can give its arguments stays out of menus and help."""
         return not any(param.is_hidden and param.required for param in self.params)

@@ -45,7 +45,7 @@ def _answers(question: Question, fragment: str) -> list[Option]:
 def start_of(verb: Verb) -> Completion:
     more = any(not param.is_hidden for param in verb.params)
     label = f"{verb.name} ({verb.key})" if verb.key else verb.name
-    return Completion(verb.name + " " * more, label, verb.help)
+    return Completion(verb.name + " " * more, label, verb.brief)
 
 
 def _verbs(reader: LineReader, start: str) -> Iterator[Completion]:
@@ -64,7 +64,7 @@ def _after_the_verb(reader: LineReader, head: str, fragment: str) -> Iterator[Co
         for member in members:
             if member.startswith(fold(fragment)) and _reads(reader, f"{head} {member}"):
                 yield Completion(
-                    f"{head} {member} ", member, reader.verbs[f"{family} {member}"].help
+                    f"{head} {member} ", member, reader.verbs[f"{family} {member}"].brief
                 )
         return
     verb, rest = reader.find_verb(head)

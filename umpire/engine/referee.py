@@ -87,10 +87,10 @@ class Referee:
         table = Table(game, self.seed, task, supply)
         try:
             self._run(game, table, task.command)
+            self.system.settle(game, table)
         except Waiting as waiting:
             self._wait(outcome, task, table, waiting.question, game.counts)
         else:
-            self.system.settle(game, table)
             outcome.game = game
             outcome.events += table.events
         outcome.answers += [each for each in table.answers.values() if each not in task.answers]

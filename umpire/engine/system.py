@@ -54,7 +54,7 @@ class System(Generic[G, S]):
     game_type: type[G]
     new_game: Callable[[S, Sequence[str]], G]  # from a scenario and any players' names
     set_up: Callable[[G, Table], object] = _nothing  # the first deal, reminders and due items
-    settle: Callable[[G, Table], object] = _nothing  # after each command; it may not ask
+    settle: Callable[[G, Table], object] = _nothing  # after each command; it may draw, but not ask
 
     status: Callable[[G], Status]
     offers: Callable[[G], Iterable[Offer]]

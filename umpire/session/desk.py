@@ -78,7 +78,7 @@ class Desk:
 
     def _find(self, lookup: Lookup, text: str) -> Finding:
         """Names of the open game's units go to the topic's twin; figures go to the topic."""
-        lookups = self.system.lookups if self.system else []
+        lookups = self.system.lookups if self.system and self.game else []
         twin = next((each for each in lookups if each.in_game and each.topic == lookup.topic), None)
         if twin is None:
             return lookup.find(**self._args(lookup, text))

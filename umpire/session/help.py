@@ -63,6 +63,7 @@ def _question(session: "Session", question: Question) -> Section:
 def _commands(session: "Session") -> Iterator[Section]:
     plain = [verb for verb in session.verbs.values() if " " not in verb.name and verb.is_listed]
     yield _verbs(session.system.title, [v for v in plain if v.name in session.system.verbs])
+    yield Section("", (), [("Type ? and a command for all about it, with its rules.",)])
     yield _verbs("The app", [verb for verb in plain if verb.name not in session.system.verbs])
     families = [word for word in session.reader.first_words if word not in session.verbs]
     rows = [(f"? {word}", ", ".join(session.reader.members(word))) for word in families]
@@ -73,7 +74,7 @@ def _commands(session: "Session") -> Iterator[Section]:
 
 
 def _verbs(title: str, verbs: Sequence[Verb]) -> Section:
-    rows = [(verb.key, verb.name, verb.help) for verb in verbs]
+    rows = [(verb.key, verb.name, verb.brief) for verb in sorted(verbs, key=lambda v: not v.key)]
     return Section(title, (), [row if any(v.key for v in verbs) else row[1:] for row in rows])
 
 

@@ -108,7 +108,7 @@ def _actions_of(session: "Session", subject: str) -> Iterator[Offer]:
         found, line = _subject_param(verb), f"{verb.key or verb.name} {quoted(subject)}"
         fits = found and subject in (o.id for o in found[1].suggestions(session.game, {}))
         if fits and verb.is_listed and not session.preview(f"/{line}").refusal:
-            yield Offer(line + " " * takes_text(verb.params), verb.help)
+            yield Offer(line + " " * takes_text(verb.params), verb.brief)
     if session.complete(line := f"set {quoted(subject)} "):
         yield Offer(line, "Set any of its figures")
 

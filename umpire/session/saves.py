@@ -53,8 +53,9 @@ def list_saves() -> list[tuple[Path, float]]:
             if entry.name.endswith(ENDING) and entry.is_file():
                 found[Path(entry.path)] = entry.stat().st_mtime
     with suppress(OSError, ValueError):
-        elsewhere = Path((home() / "last-played").read_text(encoding="utf-8"))
-        found[elsewhere] = elsewhere.stat().st_mtime
+        note = home() / "last-played"
+        opened = Path(note.read_text(encoding="utf-8"))
+        found[opened] = max(opened.stat().st_mtime, note.stat().st_mtime)
     return sorted(found.items(), key=lambda save: -save[1])
 
 

@@ -255,7 +255,10 @@ def _page_rows(page: Page | LogPage | Tally | Finding, sides: Sequence[str], wid
     if isinstance(page, Tally | Finding):
         return [line(), *page_lines(page, sides, width)]
     room = width if isinstance(page, LogPage) else min(width, _WIDEST_PAGE)
-    rows = [*wrap(Span(page.title, "strong"), width), line(Span("─" * room, "edge"))]
+    titled = isinstance(page, Page) and [s.title for s in page.sections[:1]] == [page.title]
+    rows = (
+        [] if titled else [*wrap(Span(page.title, "strong"), width), line(Span("─" * room, "edge"))]
+    )
     rows += page_lines(page, sides, room)
     if isinstance(page, Page) and page.offers:
         rows += [line()] * bool(page.sections) + offer_lines(page.offers, room)

@@ -1,6 +1,6 @@
 """The guide to a first turn. It follows the game, however the learner gets to each step."""
 
-from umpire.boards.lines import Block, Span, fit, line, styled, wrap
+from umpire.boards.lines import Block, Line, Span, fit, line, styled, wrap
 from umpire.engine.events import UMPIRE
 from umpire.engine.system import Lesson
 from umpire.session import Reply, Session
@@ -39,12 +39,13 @@ class Guide:
             text = line(Span("Guide ", "key"), _LOST if self._lost else _DONE)
         else:
             step = self._steps[self._place]
-            keys = {"": "Press Enter", "next": "Press Space", "n": "Press Space"}
-            action = Span(
-                f" {keys.get(step.line, f'Type {step.line}')} ", "chosen", step.line or "\n"
-            )
             count = Span(f"Guide {self._place + 1}/{len(self._steps)} ", "key")
-            text = line(
-                count, step.text, " ", action._replace(text=action.text.replace(" ", "\xa0"))
-            )
+            text = line(count, step.text, " ", _instruction(step.line))
         return [styled(fit(line(" ", row), width), "guide") for row in wrap(text, width - 2)]
+
+
+def _instruction(typed: str) -> Line:
+    """The keys to press, held together by no-break spaces. A click presses them."""
+    key = {"": "Enter", "next": "Space", "n": "Space"}.get(typed)
+    keys = Span((key or typed).replace(" ", "\xa0"), "chosen", typed or "\n")
+    return line("Press ", keys) if key or typed == "*" else line("Type ", keys, " and Enter")
