@@ -64,7 +64,7 @@ def import_(
     ] = None,
     fill: Annotated[
         list[str] | None,
-        typer.Option(metavar="FIELD=VALUE", help="What an empty cell stands for. Repeatable."),
+        typer.Option(metavar="FIELD=VALUE", help="A value for cells left empty. Repeatable."),
     ] = None,
     too_many: Annotated[
         str,
@@ -73,6 +73,9 @@ def import_(
     defaults: Annotated[
         bool, typer.Option("--defaults", help="Take the app's default for any missing figure.")
     ] = False,
+    catalogue: Annotated[
+        bool, typer.Option(help="Take missing figures from a ready type of the same name.")
+    ] = True,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show what is understood, and write nothing.")
     ] = False,
@@ -92,7 +95,8 @@ def import_(
         text, path = copy_in(file)
     else:
         columns, fills = _pairs(column, "--column"), _pairs(fill, "--fill")
-        answers = Answers(sheet, columns, fills, too_many and read_too_many(too_many), defaults)
+        way = too_many and read_too_many(too_many)
+        answers = Answers(sheet, columns, fills, way, defaults, catalogue)
         base = read_scenario_file(find_scenario(into))[1] if into else None
         job = Import(file, base, system, noun, title and clean_name(title), answers)
         _show(imported := _sound(_answered(job), file))

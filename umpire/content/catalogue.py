@@ -60,7 +60,7 @@ def type_named_in(name: str, system: str) -> ReadyType | None:
     """The type whose name is most fully found in a unit's: `2nd Coy, Panzer III Ausf. J`."""
     words = _words(name)
     found = [
-        (len(spelling), ready)
+        ((words == spelling, system in ready.systems, len(spelling)), ready)
         for ready in ready_types(system)
         for spelling in ready.spellings
         if spelling[0] in words and _holds(words, spelling)

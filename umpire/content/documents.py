@@ -17,6 +17,7 @@ from umpire.engine.patches import Path as Place
 from umpire.engine.text import clean
 
 _MOST_MENDS = 20
+_LONGEST_ESCAPE = len(r"\U0001F3B2")
 _ENTRY = re.compile(r"^[ \t]*+\[\[([^\]\n]*+)\]\]", re.MULTILINE)
 _HEADING = re.compile(r"^\[.*\]$", re.MULTILINE)
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{limits.DEEPEST_NESTING}}}")
@@ -78,16 +79,29 @@ def parse(text: str, path: Path) -> Document:
 
 def _excess(text: str) -> str:
     """The limit that the text is over. The parser is too slow to be left to find out."""
-    bare, strings = re.subn(f"{STRING}|#.*", "s", text, count=3 * limits.MOST_VALUES)
-    if text.count("\n") <= 10 * limits.MOST_LINES:
-        for header, count in Counter(_ENTRY.findall(bare)).most_common(1):
-            if count > limits.MOST_ITEMS:
-                return f"{limits.MOST_ITEMS:,} {clean(header).split('.')[-1][:40]}"
-    if text.count("\n") > limits.MOST_LINES:
-        return f"{limits.MOST_LINES:,} lines"
-    values = max(bare.count("="), bare.count(","), bare.count("[") + bare.count("{"), strings // 2)
-    if max(values, bare.count("."), bare.count("]") + bare.count("}")) > limits.MOST_VALUES:
-        return f"{limits.MOST_VALUES:,} values"
+    lengths = [0]
+
+    def blanked(found: re.Match[str]) -> str:
+        lengths.append(0 if text[found.start()] == "#" else found.end() - found.start())
+        return "s"
+
+    lines = text.count("\n")
+    bare = re.sub(f"{STRING}|#.*", blanked, text, count=2 * limits.MOST_VALUES)
+    headings = Counter(_ENTRY.findall(bare) if lines < limits.MEGABYTE else ())
+    heading, entries = max(headings.items(), key=lambda pair: pair[1], default=("", 0))
+    for amount, limit, noun in (
+        (entries, limits.MOST_ITEMS, clean(heading).split(".")[-1][:40]),
+        (bare.count("{") + headings.total(), limits.MOST_ENTRIES, "entries in all its lists"),
+        (lines, limits.MOST_LINES, "lines"),
+        (
+            max(len(lengths) - limits.MOST_VALUES, *map(bare.count, "=,.[]}")),
+            limits.MOST_VALUES,
+            "values",
+        ),
+        (max(lengths) // _LONGEST_ESCAPE, limits.LONGEST_TEXT, "characters in a value"),
+    ):
+        if amount > limit:
+            return f"{limit:,} {noun}"
     depths = accumulate(1 if mark in "[{" else -1 for mark in re.findall(r"[][{}]", bare))
     if max(depths, default=0) > limits.DEEPEST_NESTING or _LONG_KEY.search(bare):
         return f"{limits.DEEPEST_NESTING} levels of nesting"
@@ -112,6 +126,8 @@ def _note_slip(document: Document, error: str) -> bool:
 def _diagnosis(line: str, problem: str) -> tuple[str, str | None]:
     """What is wrong with a line, and the line that was probably meant."""
     setting = _SETTING.fullmatch(line[: limits.LONGEST_TEXT])
+    if (spaced := re.sub("[\u00a0\u2000-\u200b\u202f\u3000]", " ", line)) != line:
+        return "This line has a word processor's special space. Type an ordinary one.", spaced
     if problem.startswith("Cannot declare"):
         return "This heading is given twice. An entry of a list has [[double brackets]].", None
     if problem.startswith("Cannot overwrite"):

@@ -26,8 +26,6 @@ from umpire.engine.patches import Path as Place
 from umpire.engine.scenario import Fault
 from umpire.rules import system_named
 
-_OUTLINE = 4  # lines
-
 
 class _Kept(msgspec.Struct):
     data: Data
@@ -70,10 +68,10 @@ class Draft:
 
     @cached_property
     def outline(self) -> list[str]:
-        """The first of the designer's figures. Later ones may be simulated, which takes time."""
+        """The first of the designer's figures. A pack's life is next, and slow to simulate."""
         scenario = self.reading.scenario
         lines = system_named(scenario.system).describe(scenario) if scenario else ()
-        return list(islice(lines, _OUTLINE))
+        return list(islice(lines, 3 if "pack" in self.data else 4))
 
     @cached_property
     def _faults(self) -> dict[Place, Fault]:

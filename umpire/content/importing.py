@@ -72,7 +72,6 @@ class Import:
         if not noun and (found := guessing.chart_if_any(self.path, sheet)):
             return self._chart(found, base, next(iter(charts.values()), None))
         layout = lists.get(noun) or guessing.likely_layout(sheet, system)
-        assert layout is not None
         return self._list(sheet, layout, base, remarks)
 
     @property
@@ -124,7 +123,8 @@ class Import:
             Problem(self.path, 0, place_words(data, fault.place), fault.cause)
             for fault in read_scenario(data).faults
         ]
-        return Imported(data, scenario_shape(base["system"]), table, [], problems)
+        notes = [f"It goes in as the scenario's {label(name)}."]
+        return Imported(data, scenario_shape(base["system"]), table, notes, problems)
 
     def _list(self, sheet: Sheet, layout: Layout, base: Data | None, notes: list[str]) -> Imported:
         alone = base is None and not layout.is_forces

@@ -75,7 +75,7 @@ def _fresh(found: Iterable[Fault], known: list[Fault]) -> list[Fault]:
     return [
         fault
         for fault in found
-        if not any(fault.place[:depth] in faulty for depth in range(1, len(fault.place) + 1))
+        if not any(fault.place[:depth] in faulty for depth in range(len(fault.place) + 1))
     ]
 
 

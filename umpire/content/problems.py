@@ -48,10 +48,17 @@ def place_words(data: Any, place: Place, after: int = 0) -> str:
         if isinstance(step, str):
             words.append(step[:40])
             continue
-        name = data.get("name") or data.get("id") if isinstance(data, dict) else ""
-        named = f" ({name[:40]})" if isinstance(name, str) and name.strip("?") else ""
-        words[-1:] = [f"{singular(words[-1]) if words else 'entry'} {step + 1}{named}"]
+        name = _name_of(data) if isinstance(data, dict) else ""
+        named = f" ({name[:40]})" if name else ""
+        noun = singular(words.pop()) if words and words[-1].endswith("s") else "entry"
+        words.append(f"{noun} {step + 1}{named}")
     return ", ".join(words)
+
+
+def _name_of(entry: dict[str, Any]) -> str:
+    """A question mark is the reader's stand-in for a name that it couldn't read."""
+    names = (str(entry.get(key, "")) for key in ("name", "id"))
+    return next((name for name in names if name.strip("?")), "")
 
 
 def _step_into(data: Any, step: str | int) -> Any:

@@ -5,10 +5,18 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from umpire.content.limits import MOST_FAULTS, MOST_ITEMS
+from umpire.content.limits import MOST_COLUMNS, MOST_FAULTS, MOST_ITEMS
 from umpire.content.references import Data
 from umpire.content.shapes import Shape, Sort, label
-from umpire.content.values import key_of, read_choice, read_number, read_words, read_yes_no, shown
+from umpire.content.values import (
+    key_of,
+    read_choice,
+    read_date,
+    read_number,
+    read_words,
+    read_yes_no,
+    shown,
+)
 from umpire.engine.codec import plain
 from umpire.engine.errors import MalformedError, UmpireError
 from umpire.engine.kinds import Kind
@@ -27,6 +35,8 @@ def read_single(value: object, shape: Shape) -> Any:
             return _plain_number(number, shape.number)
         case Sort.YES_NO:
             return read_yes_no(value)
+        case Sort.DATE:
+            return read_date(value)
         case Sort.CHOICE:
             return read_choice(value, shape.choices)
         case Sort.SETTING if shape.setting:
@@ -148,10 +158,10 @@ class Reader:
             value = self._fetch(read_words(value), place)
         if not isinstance(value, dict):
             raise MalformedError(f"Give {shape.words}, not {shown(value)}.")
+        if len(value) > MOST_COLUMNS:
+            raise MalformedError(f"This is over the limit of {MOST_COLUMNS} fields.")
         record: Data = {}
         for key, given in value.items():
-            if self.has_enough:
-                break
             name = self._field_name(key, shape, place, value)
             if name in record:
                 self.faults.append(Fault((*place, key), "This is given twice."))

@@ -42,6 +42,7 @@ class Sort(Enum):
     TEXT = auto()
     NUMBER = auto()
     YES_NO = auto()
+    DATE = auto()
     CHOICE = auto()
     SETTING = auto()  # a house rule's value, read as the prompt would read it
     LIST = auto()
@@ -114,8 +115,8 @@ class Shape:
                 return number_words(self.low, self.high, whole=self.number is int)
             case Sort.SETTING if isinstance(self.setting, Number):
                 return number_words(self.setting.low, self.setting.high, whole=self.setting.whole)
-            case Sort.YES_NO:
-                return "yes or no"
+            case Sort.YES_NO | Sort.DATE:
+                return "yes or no" if self.sort is Sort.YES_NO else "a date such as 1941-06-22"
             case Sort.LIST:
                 return "a list" + (f", each {self.item.words}" if self.item.is_single else "")
             case Sort.RECORD | Sort.TABLE:
@@ -192,8 +193,8 @@ def _single(kind: inspect.Type, name: str) -> Shape:
             return Shape(Sort.NUMBER, low=kind.ge, high=kind.le, number=number)
         case inspect.CustomType() if kind.cls is Fraction:
             return Shape(Sort.NUMBER, number=Fraction)
-        case inspect.BoolType():
-            return Shape(Sort.YES_NO)
+        case inspect.BoolType() | inspect.DateType():
+            return Shape(Sort.YES_NO if isinstance(kind, inspect.BoolType) else Sort.DATE)
         case inspect.EnumType() if issubclass(kind.cls, str):
             return Shape(Sort.CHOICE, choices=tuple(member.value for member in kind.cls))
         case inspect.LiteralType() if all(isinstance(value, str) for value in kind.values):

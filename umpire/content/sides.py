@@ -11,11 +11,12 @@ _CAMPS = (
     " canadian canadians polish poles french free_french australian australians indian"
     " new_zealand south_african soviet soviets russian russians alliierte",
 )
+_CAMP_BY_NAME = {name: camp for camp, names in enumerate(_CAMPS) for name in names.split()}
 
 
 def camp_of(name: str) -> int | None:
     """0 for the Axis, 1 for the Allies, or None for a name that doesn't tell."""
-    return next((camp for camp, names in enumerate(_CAMPS) if key_of(name) in names.split()), None)
+    return _CAMP_BY_NAME.get(key_of(name))
 
 
 def side_meant(name: str, sides: Sequence[str]) -> str | None:

@@ -4,7 +4,10 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
 from fractions import Fraction
+from functools import lru_cache
 
 from umpire.content.limits import LONGEST_TEXT
 from umpire.engine.errors import AmbiguousError, MalformedError
@@ -21,6 +24,7 @@ _DECIMAL = re.compile(r"\d+([.,]\d*)?|[.,]\d+")
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ’])\d{3}(\1\d{3})*")
 
 
+@lru_cache(maxsize=4096)
 def key_of(text: str) -> str:
     """The form in which keys and choices are compared: `Break point` is `break_point`."""
     return re.sub(r"[\s_-]+", "_", fold(text).strip())
@@ -61,6 +65,14 @@ def read_yes_no(value: object) -> bool:
     return word in _YES
 
 
+def read_date(value: object) -> str:
+    """The month is named or comes second, since 01/02/1942 is another day in America."""
+    for form in ("%Y-%m-%d", "%Y/%m/%d", "%d %b %Y", "%d %B %Y"):
+        with suppress(ValueError):
+            return datetime.strptime(read_words(value), form).date().isoformat()
+    raise MalformedError(f"Give a date such as 1941-06-22 or 22 June 1941, not {shown(value)}.")
+
+
 def read_choice(value: object, choices: Iterable[str]) -> str:
     by_key = {key_of(choice): choice for choice in choices}
     word = ("yes" if value else "no") if isinstance(value, bool) else read_words(value)
@@ -90,8 +102,8 @@ def read_number(value: object, low: Bound = None, high: Bound = None, *, whole: 
         number
         for number in _readings(value)
         if (number.denominator == 1 or not whole)
-        and (low is None or number >= Fraction(str(low)))
-        and (high is None or number <= Fraction(str(high)))
+        and (low is None or number >= low)
+        and (high is None or number <= high)
     ]
     if len(allowed) > 1:
         either = listed(map(figure, allowed), "or")
@@ -112,8 +124,10 @@ def _readings(value: object) -> list[Fraction]:
         return [Fraction(f"{value:.12g}")] if math.isfinite(value) else []
     if isinstance(value, int) and not isinstance(value, bool):
         return [Fraction(value)]
-    if not isinstance(value, str) or len(value) > 60:
+    if not isinstance(value, str) or len(value) > 60 or value[:1].isalpha():
         return []
+    if value.isdecimal():
+        return [Fraction(int(value))]
     spaced = re.sub("(?=[¼-¾⅐-⅞])", " ", value)  # or 2½ would become 21/2
     text = clean(unicodedata.normalize("NFKD", spaced)).lower().replace("⁄", "/")
     text = _UNIT.sub("", text.removeprefix("'"))

@@ -48,7 +48,7 @@ def _rows(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str
                 return
             if row and row[-1].endswith(_END):
                 raise ContentError(f"{path}, row {number}: a quotation mark is never closed.")
-            yield number, [_unguarded(cell) for cell in row]
+            yield number, [_unguarded(cell) for cell in row] if "'" in "".join(row) else row
     raise ContentError(
         f"{path}, row {number + 1}: a cell is too long, or a quotation mark is never closed."
     )

@@ -43,21 +43,19 @@ class EntryReader:
     oversize: list[tuple[int, int]] = field(default_factory=list)  # row and size
 
     def read(self) -> list[Entry]:
+        if sum(not self.table.is_caption(row) for row in self.table.rows) > MOST_ITEMS:
+            raise over_limit(self.path, MOST_ITEMS, label(str(self.layout.place[-1])))
         entries: list[Entry] = []
         under: Data = {}
         for row in self.table.totals:
             self.account.note(LEFT_OUT, "totals", row.number)
         for row in self.table.rows:
-            if len(entries) > MOST_ITEMS:
-                break
             if len(self.problems) > MOST_FAULTS:
                 raise FaultsError(self.path, self.problems)
             if self._is_caption(row):
                 under = self._announced(row, under)
             elif (record := self._record(row)) is not None:
                 entries.append(Entry(row.number, record, under))
-        if len(entries) > MOST_ITEMS:
-            raise over_limit(self.path, MOST_ITEMS, label(str(self.layout.place[-1])))
         return entries
 
     def fault(self, row: int, name: str, cause: str) -> None:

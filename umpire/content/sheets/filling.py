@@ -19,6 +19,8 @@ from umpire.content.sides import side_meant
 from umpire.content.values import key_of
 from umpire.engine.errors import MalformedError, UmpireError
 
+_NATURE = ("kind", "role")
+
 
 @dataclass
 class Filler:
@@ -36,10 +38,9 @@ class Filler:
         for entry in entries:
             if self.layout.is_forces:
                 self._from_above(entry, above)
-            for name in fills.keys() - entry.record.keys():
-                self._put(entry, name, fills[name], account.AS_ASKED)
-            if self.layout.is_forces:
                 self._from_catalogue(entry)
+            for name in (each for each in fills if each not in entry.record):
+                self._put(entry, name, fills[name], account.AS_ASKED)
             above = entry.record
         questions = [q for name in self._essentials if (q := self._question(name, entries))]
         for entry in entries:
@@ -79,17 +80,19 @@ class Filler:
         return (side_meant(text, fixed) or fixed[0]) if fixed else text
 
     def _from_catalogue(self, entry: Entry) -> None:
-        record = entry.record
-        lacking = [name for name in self._essentials if name not in record]
-        ready = type_named_in(record.get("name", ""), self.layout.system) if lacking else None
-        if "side" in lacking:
+        record, name = entry.record, entry.record.get("name", "")
+        ready = type_named_in(name, self.layout.system) if self.answers.catalogue else None
+        if "side" not in record:
             self._find_side(entry, record.get("nation") or (ready.nation if ready else ""))
-        if ready and set(lacking) - {"side"}:
-            figures = ready.entry(self.layout.entry)
-            for name in [n for n in figures if n not in record and n not in ("side", "nation")]:
-                if name in lacking or name not in self.table.columns:
-                    record[name] = figures[name]
-                    self.account.filled(account.CATALOGUE, name, "", entry.row)
+        figures = ready.entry(self.layout.entry) if ready else {}
+        # An empty cell under `kind` is the umpire's own choice, and so is their own factor.
+        wanted = [n for n in _NATURE if n not in self.table.columns and n not in self.answers.fills]
+        wanted += [n for n in self._essentials if n != "side"]
+        wanted += [] if "factor" in record else ["soft_factor"]
+        for name in wanted:
+            if name in figures and name not in record:
+                record[name] = figures[name]
+                self.account.filled(account.CATALOGUE, name, "", entry.row)
 
     def _find_side(self, entry: Entry, nation: str) -> None:
         formation = key_of(entry.record.get("formation", ""))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from umpire.content import limits
 from umpire.content.files import ContentError
 
+_WIDEST_SHEET = 16_384  # Excel can pad a row with empty cells this far
+
 
 class Row(NamedTuple):
     number: int  # as the spreadsheet shows it
@@ -25,12 +27,14 @@ def over_limit(path: Path, limit: int, noun: str) -> ContentError:
     return ContentError(f"{path} is over the limit of {limit:,} {noun}.")
 
 
-def gather(path: Path, name: str, rows: Iterable[tuple[int, Iterable[str]]]) -> Sheet:
+def gather(path: Path, name: str, rows: Iterable[tuple[int, list[str]]]) -> Sheet:
     """Drops stray spaces and empty rows, and stops at the first limit that is passed."""
     kept: list[Row] = []
     filled = 0
     for number, raw in rows:
-        cells = [cell.strip() for cell in raw]
+        if len(raw) > _WIDEST_SHEET:
+            raise over_limit(path, limits.MOST_COLUMNS, "columns")
+        cells = [cell.strip() for cell in raw] if any(raw) else []
         while cells and not cells[-1]:
             cells.pop()
         filled += len(cells) - cells.count("")

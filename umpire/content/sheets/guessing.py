@@ -60,9 +60,14 @@ def likely_system(sheet: Sheet, noun: str) -> str:
     return "combat-team"
 
 
-def likely_layout(sheet: Sheet, system: str) -> Layout | None:
-    """The list that has the most of the sheet's headings. A tie goes to the units."""
-    return max(layouts(system), key=partial(_score, sheet), default=None)
+def likely_layout(sheet: Sheet, system: str) -> Layout:
+    """The list that has the most of the sheet's headings; then one that has no others."""
+
+    def fit(layout: Layout) -> tuple[int, bool]:
+        score = _score(sheet, layout)
+        return score, score == len(layout.columns)
+
+    return max(layouts(system), key=fit)
 
 
 def looks_like_chart(sheet: Sheet) -> bool:

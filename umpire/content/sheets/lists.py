@@ -47,7 +47,7 @@ class ListImport:
         questions = Filler(*known, _sides_by_formation(data)).fill(entries)
         self._refuse(reader.problems)
         self._ask([*filter(None, [reader.question()]), *questions])
-        merger = Merger(data, self.layout, self.account, reader.fault)
+        merger = Merger(data, self.layout, self.account, reader.fault, "id" in self.table.columns)
         if is_new:
             merger.adopt_side_names(entries)
         self.rows = merger.merge(entries)

@@ -23,8 +23,9 @@ from umpire.engine.patches import Path as Place
 from umpire.engine.text import did_you_mean, listed
 
 _BOTH = "both"
-_FORMATION_ID = re.compile(r"[A-Za-z][A-Za-z0-9]?")
-_UNIT_ID = re.compile(r"[^\W\d_][\w-]{0,11}")
+# Formation I's units would be i1, i2…, which the prompt takes for interdiction dice.
+_FORMATION_ID = re.compile(r"(?![Ii]$)[A-Za-z][A-Za-z0-9]?")
+_UNIT_ID = re.compile(r"[A-Za-z][A-Za-z0-9-]{0,7}")
 
 
 @dataclass
@@ -33,6 +34,7 @@ class Merger:
     layout: Layout
     account: Account
     fault: Callable[[int, str, str], None]
+    has_ids: bool = False  # then an id that is left empty is left for the game to number
 
     def adopt_side_names(self, entries: list[Entry]) -> None:
         """A new scenario or deck calls its two sides what the list calls them."""
@@ -124,17 +126,17 @@ class Merger:
         return made
 
     def _give_ids(self, entries: list[Entry], kept: list[Data]) -> None:
-        """An id that the list gives is kept, if it is fit to type and the other side hasn't it."""
-        theirs = ids_of(kept)
-        for entry in (each for each in entries if "id" in each.record):
-            given = entry.record["id"]
-            fit = _UNIT_ID.fullmatch(given) if self.layout.borrowed else len(given) <= 12
-            if not fit or given.lower() in theirs:
-                del entry.record["id"]
-                self.account.note(CHANGED, "a new id", entry.row)
+        """The list's own id is kept, if it is fit to type and the other side hasn't got it."""
+        theirs = ids_of([*kept, *self.data.get("formations", [])])
         taken = theirs | ids_of(entry.record for entry in entries)
-        for entry in entries if self.layout.borrowed else ():
-            if "id" not in entry.record:
+        for entry in entries:
+            given = entry.record.pop("id", "")
+            fit = _UNIT_ID.fullmatch(given) if self.layout.borrowed else given.isalnum()
+            if fit and given.lower() not in theirs:
+                entry.record["id"] = given
+            elif given:
+                self.account.note(CHANGED, "a new id", entry.row)
+            if self.layout.borrowed and "id" not in entry.record and (given or not self.has_ids):
                 entry.record["id"] = unit_id(entry.record["formation"], taken)
 
 

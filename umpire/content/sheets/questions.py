@@ -10,9 +10,10 @@ from umpire.content.files import ContentError
 class Answers:
     sheet: str = ""
     columns: dict[str, str] = field(default_factory=dict)  # a heading or letter, by field
-    fills: dict[str, str] = field(default_factory=dict)  # what an empty cell stands for, by field
+    fills: dict[str, str] = field(default_factory=dict)  # for cells that are still empty, by field
     too_many: str = ""  # "skip", "cap", or how many vehicles or men a stand stands for
     defaults: bool = False  # take every default without asking
+    catalogue: bool = True  # a unit that is named after a ready type gets the figures it lacks
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 from umpire.content.reader import read_cell
@@ -62,7 +63,10 @@ class Table:
         keys = [heading_key(cell) for cell in header.cells]
         table = cls(header, [])
         for row in sheet.rows:
-            repeats = len(row.cells) == len(keys) and keys == [*map(heading_key, row.cells)]
+            repeats = len(row.cells) == len(keys) and all(
+                heading_key(cell) == key
+                for cell, key in zip(row.cells[::-1], keys[::-1], strict=True)
+            )
             if row.number > header.number and not repeats:
                 (table.totals if _is_total(row, table.rows) else table.rows).append(row)
         return table
@@ -134,7 +138,7 @@ def _reads(cell: str, shape: Shape) -> bool:
 
 def _is_total(row: Row, above: list[Row]) -> bool:
     """It says so, and has no other words; or it has only figures, where the others have words."""
-    words = [cell for cell in row.cells if cell not in _NOTHING and not is_figure(cell)]
+    words = list(islice((c for c in row.cells if c not in _NOTHING and not is_figure(c)), 2))
     if words:
         return len(words) == 1 and _TOTAL.fullmatch(words[0][:100]) is not None
     if len(above) < 2 or not (

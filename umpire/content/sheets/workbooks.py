@@ -19,8 +19,8 @@ from umpire.content.files import ContentError
 from umpire.content.sheets.grid import Sheet, gather, over_limit
 
 _MOST_PARTS = 2_000
-_MOST_TAGS = 6 * limits.MOST_VALUES
-_ROW_TAG = re.compile(rb"<(?:\w+:)?(?:row|table-row)[ >]")
+_MOST_TAGS = 4 * limits.MOST_VALUES
+_MOST_PADDING = 20 * limits.MOST_VALUES  # empty cells that openpyxl makes up to fill a row
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
@@ -58,6 +58,8 @@ def _hold_to_limits(path: Path, archive: zipfile.ZipFile) -> None:
         tags += xml.count(b"<")
         if tags > _MOST_TAGS or xml.count(b"</c>") > limits.MOST_VALUES:
             raise over_limit(path, limits.MOST_VALUES, "cells")
+        if xml.count(b"</v></c></row>") > limits.MOST_ROWS:
+            raise over_limit(path, limits.MOST_ROWS, "rows")
 
 
 def _excel(path: Path, data: bytes) -> Iterator[Sheet]:
@@ -71,8 +73,10 @@ def _excel(path: Path, data: bytes) -> Iterator[Sheet]:
 
 
 def _excel_rows(path: Path, sheet: Any) -> Iterator[tuple[int, list[str]]]:
+    cells = 0
     for number, row in enumerate(sheet.iter_rows(), 1):
-        if len(row) > limits.MOST_COLUMNS and row[-1].value is not None:
+        cells += len(row)
+        if cells > _MOST_PADDING or any(c.value is not None for c in row[limits.MOST_COLUMNS :]):
             raise over_limit(path, limits.MOST_COLUMNS, "columns")
         yield number, [_excel_text(cell) for cell in row[: limits.MOST_COLUMNS]]
 

@@ -3,11 +3,13 @@
 from typing import Any
 
 from umpire.content.drafts import Draft
+from umpire.content.problems import place_words
 from umpire.content.reader import cell_text
 from umpire.content.references import entry_option
 from umpire.content.shapes import Shape, Sort, label, singular
 from umpire.engine.patches import Path as Place
-from umpire.engine.text import counted
+from umpire.engine.scenario import Fault
+from umpire.engine.text import clean, counted
 from umpire.tui.builder.pages import Cell
 
 _MOST_NAMED = 12
@@ -24,6 +26,10 @@ def name_of(draft: Draft, place: Place) -> str:
     if isinstance(step, int):
         return f"{noun_for(place[:-1])} {step + 1}"
     return step if draft.shape.at(*place[:-1]).sort is Sort.TABLE else label(step)
+
+
+def fault_place(draft: Draft, fault: Fault) -> str:
+    return clean(place_words(draft.reading.data, fault.place)).replace("_", " ") or "the battle"
 
 
 def noun_for(place: Place) -> str:
@@ -60,6 +66,8 @@ def summary(value: Any, shape: Shape) -> str:
         return " · ".join(filter(None, [size, value.get("title", "")])) or "given"
     if shape.sort is Sort.RECORD:
         return ", ".join(f"{label(key)} {cell_text(item)}" for key, item in value.items())
+    if shape.is_entries and "count" in shape.item.fields:
+        return f"{sum(card.get('count', 1) for card in value)}, of {counted(len(value), 'kind')}"
     names = [_entry_name(entry, shape) for entry in list(value)[:_MOST_NAMED]]
     listed = ", ".join(filter(None, names))
     return " · ".join(filter(None, [str(len(value)), listed])) if shape.is_entries else listed

@@ -1,10 +1,10 @@
 """Lays the builder out: a title, the page or a menu, help, the line being typed, and the keys."""
 
 from umpire.boards.lines import Block, Line, Span, apart, box, fit, joined, line, styled, wrap
-from umpire.content.problems import place_words
 from umpire.engine.text import clean, counted
 from umpire.engine.views import Offer
 from umpire.tui.builder.bench import Bench
+from umpire.tui.builder.cells import fault_place
 from umpire.tui.builder.pages import paragraphs
 from umpire.tui.widgets import chrome
 
@@ -36,7 +36,14 @@ def _title(bench: Bench, width: int) -> Line:
         state = Span("NOT KEPT", "bad strong")
     else:
         state = Span("draft kept" if draft.unsaved else "saved" if draft.file else "", "muted")
-    return styled(apart(line(" ", joined(" › ", trail)), line(state, " "), width), "panel")
+    right = joined("  ", [_row_number(bench), state])
+    return styled(apart(line(" ", joined(" › ", trail)), line(right, " "), width), "panel")
+
+
+def _row_number(bench: Bench) -> str:
+    if not (entry := bench.page.entry):
+        return ""
+    return f"{int(entry[-1]) + 1} of {len(bench.draft.value(*entry[:-1]))}"
 
 
 def _body(bench: Bench, width: int, height: int) -> Block:
@@ -95,7 +102,7 @@ def _status(bench: Bench, width: int) -> Line:
     if not reading.faults:
         state = Span(" ✓ No faults", "good")
     else:
-        where = clean(place_words(reading.data, reading.faults[0].place))
+        where = fault_place(bench.draft, reading.faults[0])
         state = Span(f" ! {counted(len(reading.faults), 'fault')}: {where}", "bad strong")
     return styled(apart(state, line(Span("Ctrl+K", "key"), " check "), width), click="Ctrl+K")
 
@@ -105,7 +112,8 @@ def _footer(bench: Bench, width: int) -> Line:
         choose = [Offer("↑↓", "choose")] if bench.ask and bench.ask.menu else []
         return chrome.footer([*choose, Offer("Enter", "OK")], [Offer("Esc", "cancel")], width)
     page = bench.page
-    offers = [Offer("Ctrl+N", "add")] if page.adder else [Offer("Enter", "open")]
+    enter = Offer("Enter", "open" if page.cell else "go on")
+    offers = [Offer("Ctrl+N", "add")] if page.adder else [enter]
     if page.entry and page.adder:
         offers += [Offer("Ctrl+D", "copy"), Offer("Ctrl+X", "remove")]
     offers += [Offer("Ctrl+Z", "undo"), Offer("Ctrl+S", "save"), Offer("Ctrl+O", "import")]

@@ -24,7 +24,8 @@ def ask_for(draft: Draft, place: Place, default: object, subject: str = "") -> A
     """The question for the value at a place, which need not be in the draft yet."""
     shape = draft.shape.at(*place)
     menu = list(_menu(draft, place, shape))
-    read: Callable[[str], Any] = partial(_read, shape)
+    is_optional = isinstance(place[-1], str) and shape.default is None and not shape.required
+    read: Callable[[str], Any] = partial(_read, shape, is_optional)
     if menu and shape.sort is Sort.TEXT:
         read = partial(_read_reference, [each.line for each in menu])
     how = f"Give {shape.words}." if not menu and shape.words != "text" else ""
@@ -36,9 +37,10 @@ def _none(menu: list[Completion]) -> str:
     return _NONE if any(each.line == _NONE for each in menu) else ""
 
 
-def _read(shape: Shape, reply: str) -> Any:
-    is_left_out = reply == _NONE or (not reply and shape.default is None and not shape.required)
-    return ([] if shape.sort is Sort.LIST else None) if is_left_out else read_cell(reply, shape)
+def _read(shape: Shape, is_optional: bool, reply: str) -> Any:
+    if reply == _NONE and shape.sort is Sort.LIST:
+        return []
+    return None if is_optional and not reply else read_cell(reply, shape)
 
 
 def _read_reference(ids: list[str], reply: str) -> str:

@@ -6,7 +6,6 @@ from umpire.boards.lines import Block, Span, line
 from umpire.content.checking import described
 from umpire.content.drafts import Draft
 from umpire.content.forces import forces_place
-from umpire.content.problems import place_words
 from umpire.content.values import read_yes_no
 from umpire.engine.patches import Path as Place
 from umpire.engine.text import clean, counted
@@ -14,7 +13,7 @@ from umpire.tui.builder import filing
 from umpire.tui.builder.adding import add
 from umpire.tui.builder.asking import Ask, Flow, among, item
 from umpire.tui.builder.bench import Bench
-from umpire.tui.builder.cells import is_typed
+from umpire.tui.builder.cells import fault_place, is_typed
 from umpire.tui.builder.forms import Form
 from umpire.tui.builder.pages import Cell, Report, paragraphs
 from umpire.tui.builder.sheet import SheetPage
@@ -69,7 +68,7 @@ def check(bench: Bench) -> None:
     reading = bench.draft.reading
     links = [
         Cell(
-            clean(f"{place_words(reading.data, fault.place) or 'The battle'}:"),
+            f"{fault_place(bench.draft, fault)}:",
             clean(fault.cause),
             about="Enter goes there.",
             action=partial(go_to, bench, fault.place),
