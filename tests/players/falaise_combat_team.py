@@ -27,7 +27,7 @@ def next_line(session, rng):
     ready = [unit for unit in standing if picks.is_free_to_act(game, unit, {})]
     card = game.sequence_card
     if not ready or not (card.actions or card.end_of_turn) or rng.random() < 0.3:
-        return "n end" if card and not card.end_of_turn and rng.random() < 0.6 else "next"
+        return "skip" if card and not card.end_of_turn and rng.random() < 0.6 else "next"
     unit = rng.choice(ready)
     if "move" in card.actions and rng.random() < (0.5 if unit[0] == "g" else 0.1):
         whole = game.units[unit].formation
@@ -38,6 +38,8 @@ def next_line(session, rng):
 def demolish(game, rng):
     """Falaise's plan, but the umpire takes stragglers over the river by hand."""
     line = falaise.demolish(game, rng)
+    if line.split()[0] == "w" and game.engineers.rolled_in == game.move:
+        return "next"
     if line.split()[0] in ("cross", "e"):
         return f"set bank {endings.germans_on(game, Bank.ALLIED)[0].id} far"
     return line

@@ -40,7 +40,9 @@ def _water(column: int, row: int, top: int, bottom: int) -> Cell:
     upper, lower = top <= 2 * row < bottom, top <= 2 * row + 1 < bottom
     if upper and lower:
         return {0: "~", 1: "≈", 2: "~"}.get((column + 7 * row) % 17, " "), "river"
-    return ("▀" if upper else "▄" if lower else " "), "shore"
+    if upper or lower:
+        return "▀" if upper else "▄", "shore"
+    return ("♣", "good") if (column * 7 + row * 3) % 23 in (0, 7) else (" ", "shore")
 
 
 def _deck(bridge: BridgeView, general: GeneralView, row: int, rows: int) -> list[Cell] | None:

@@ -5,18 +5,21 @@ It is made of the two games' own panels.
 
 from umpire.boards import falaise
 from umpire.boards.combat_team import deck
+from umpire.boards.combat_team.units import key_lines
 from umpire.boards.falaise import cards, river
 from umpire.boards.falaise.forces import SIDES, far_bank, gone
 from umpire.boards.falaise_combat_team.forces import Style, in_columns, tallest
 from umpire.boards.lines import Block, Frame, Line, Span, apart, beside, box, fit, joined, line
 from umpire.boards.palette import side_role
 from umpire.engine.text import counted, percent
+from umpire.rules.combat_team.view import SideView
 from umpire.rules.falaise.scenario import Side
 from umpire.rules.falaise_combat_team.views import Board, ForceView
 
 _ROOMY = Frame(110, 24)
 _VAST = Frame(170, 36)
 _NARROWEST = 30  # of a column of units
+_WIDE_ENOUGH_FOR_FIGURES = 66
 _STYLES = (Style(ladders=True, tall=True), Style(ladders=True), Style())
 
 
@@ -38,17 +41,30 @@ def _compact(board: Board, frame: Frame) -> Block:
     top = [
         *river.stream(view, frame.width, 3),
         *river.captions(view, frame, rows=2),
-        river.general_line(view, frame, _title(acting)),
+        river.general_line(view, frame, line(river.sections(view))),
     ]
     left = _small_card(board, frame.height - len(top))
     room = frame._replace(width=max(frame.width - 15, 1), height=frame.height - len(top))
-    across = max(room.width // _NARROWEST, 1)
-    first, second = (
-        beside(*in_columns(board, force, room, across, Style()), gap=1) for force in (acting, other)
+    return top + beside(left, _acting_first(board, acting, other, room), gap=1)
+
+
+def _acting_first(board: Board, acting: ForceView, other: ForceView, frame: Frame) -> Block:
+    def rows(force: ForceView, width: int, columns: int) -> Block:
+        return beside(
+            *in_columns(board, force, frame._replace(width=width), columns, Style()), gap=1
+        )
+
+    half = (frame.width - 1) // 2
+    both = [rows(acting, half, 1), rows(other, half, 1)]
+    if half >= _NARROWEST and tallest(both) < frame.height:
+        titles = [fit(_title(force), half) for force in (acting, other)]
+        return beside([titles[0], *both[0]], [titles[1], *both[1]], gap=1)
+    across = max(frame.width // _NARROWEST, 1)
+    first = rows(acting, frame.width, 1)
+    first = (
+        [_title(acting), *first] if len(first) < frame.height else rows(acting, frame.width, across)
     )
-    if second and len(first) + len(second) >= room.height:
-        first += [()] * (room.height - len(first))
-    return top + beside(left, [*first, *([_title(other), *second] if second else [])], gap=1)
+    return [*first, _title(other), *rows(other, frame.width, across)]
 
 
 def _small_card(board: Board, height: int) -> Block:
@@ -74,7 +90,7 @@ def _roomy(board: Board, frame: Frame) -> Block:
         *(river.approaches(view, frame.width) if vast else []),
         river.general_line(view, frame, line(river.sections(view))),
     ]
-    width, height = 40 if vast else 26, frame.height - len(top)
+    width, height = 40 if vast else 29, frame.height - len(top)
     if board.deck.card is None and _is_drawing(board):
         left = falaise.pack_panel(board.gap, width, height)
     else:
@@ -84,34 +100,39 @@ def _roomy(board: Board, frame: Frame) -> Block:
 
 
 def _sides(board: Board, frame: Frame) -> Block:
-    """The most generous layout that holds every unit: styles first, and then more columns."""
+    """The fewest columns that hold every unit, since a wide row says more."""
     most = max(frame.width // _NARROWEST, 2)
     splits = [(total - n, n) for total in range(2, most + 1) for n in range(1, total)]
-    layouts = [((1, 1), style) for style in _STYLES if not style.tall or frame.width >= 136]
-    for split, style in [*layouts, *((split, Style()) for split in splits[1:])]:
-        boxes = _boxes(board, frame, split, style)
+    for split in [*splits, (most - most // 2, most // 2)]:
+        german = frame.width * split[0] // sum(split)
+        frames = [frame._replace(width=width) for width in (german, frame.width - german)]
+        boxes = [_box(board, *each) for each in zip(board.forces, frames, split, strict=True)]
         if tallest(boxes) <= frame.height:
-            return beside(*boxes)
-    return beside(*_boxes(board, frame, (most - most // 2, most // 2), Style()))
+            break
+    return beside(*boxes)
 
 
-def _boxes(board: Board, frame: Frame, split: tuple[int, int], style: Style) -> list[Block]:
-    german = frame.width * split[0] // sum(split)
-    widths = (german, frame.width - german)
-    return [
-        _box(board, force, frame._replace(width=width), columns, style)
-        for force, width, columns in zip(board.forces, widths, split, strict=True)
-    ]
-
-
-def _box(board: Board, force: ForceView, frame: Frame, columns: int, style: Style) -> Block:
+def _box(board: Board, force: ForceView, frame: Frame, columns: int) -> Block:
     inside = frame._replace(width=frame.width - 2, height=frame.height - 2)
-    rows = beside(*in_columns(board, force, inside, columns, style), gap=1)
-    notes: list[Line | Span] = [gone(board.gap.units, force.side)]
-    if force.side == Side.ALLIED:
-        notes += [falaise.air_strikes(board.gap), Span(board.gap.liaison, "muted")]
-    if len(rows) < inside.height:
-        rows += [*[()] * (inside.height - len(rows) - 1), joined("  ", notes)]
+    for style in _STYLES[inside.width // columns < _WIDE_ENOUGH_FOR_FIGURES :]:
+        rows = beside(*in_columns(board, force, inside, columns, style), gap=1)
+        if len(rows) <= inside.height:
+            break
+    spare = max(inside.height - len(rows), 0)
+    foot = _foot(board, force, inside.width)[:spare]
     acting = any(command.formation.acting for command in force.commands)
     role = side_role(force.side, SIDES) if acting else "edge"
-    return box(_title(force), rows, frame.width, role=role)
+    return box(_title(force), [*rows, *[()] * (spare - len(foot)), *foot], frame.width, role=role)
+
+
+def _foot(board: Board, force: ForceView, width: int) -> Block:
+    """The side's losses; and under the Allies, who are fewer, what the signs mean."""
+    losses = gone(board.gap.units, force.side)
+    if force.side == Side.GERMAN:
+        return [losses]
+    notes = joined("  ", [losses, falaise.air_strikes(board.gap), Span(board.gap.liaison, "muted")])
+    formations = [command.formation for each in board.forces for command in each.commands]
+    both = SideView(name="", score=0, cards=0, hand=None, formations=formations, villages={})
+    over = fit(line(Span("↑", "water"), Span(" far bank", "muted")), width // max(width // 13, 1))
+    arriving = line(Span("»", "key"), Span(" arrives by that road", "muted"))
+    return [notes, *key_lines([both], width), line(over, arriving)]

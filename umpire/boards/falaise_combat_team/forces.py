@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from umpire.boards.combat_team.sides import ladder
 from umpire.boards.combat_team.units import Columns, columns_for, unit_lines
 from umpire.boards.falaise import forces as gap
@@ -18,7 +20,7 @@ _RUNGS = 5
 
 
 class Style(NamedTuple):
-    ladders: bool = False  # a row for each formation's ladder of risk
+    ladders: bool = False  # a row for the ladder of risk of each formation that may act
     tall: bool = False  # a second row for each unit's figures
 
 
@@ -39,11 +41,12 @@ def _heading(
     name = Span(f"{formation.id} {formation.name}", f"{role} strong")
     post = f"post on road {command.post_road}" if command.post_road and width >= 42 else ""
     notes = [Span("post lost", "bad") if formation.overrun else Span(post, "muted")]
-    state = _risk(formation) if not style.ladders else ()
+    laddered = style.ladders and formation.acting
+    state = () if laddered else _risk(formation)
     if player and player.draws_next:
         state = line(Span(" DRAWS ", "accent chosen"))
     left = joined(" ", [name, "⚑" if player and player.commander else "", *notes])
-    rows = [apart(left, state, width), *([ladder(formation, width)] if style.ladders else [])]
+    rows = [apart(left, state, width), *([ladder(formation, width)] if laddered else [])]
     shade = "panel strong" if formation.id in frame.changed else "panel"
     return [styled(row, shade, f"show {formation.id}") for row in rows]
 
@@ -61,12 +64,22 @@ def _units(
     return rows
 
 
+def _columns(force: ForceView, width: int, style: Style) -> Columns:
+    """Combat Team's widths, with more for the names: these units are new to the umpire."""
+    units = [unit for each in force.commands for unit in each.formation.units if not unit.gone]
+    usual = columns_for(units, width, tall=style.tall)
+    state = min(usual.state, 3 if width < 52 else 12)
+    shared = usual.name + usual.track + usual.state - state
+    longest = max((cell_len(unit.name) for unit in units), default=0)
+    name = max(usual.name, min(longest, shared * 2 // 3))
+    return usual._replace(name=name, track=shared - name, state=state)
+
+
 def commands(board: Board, force: ForceView, frame: Frame, style: Style) -> list[Block]:
     """A block for each of a side's formations, then a row for any player who has none yet."""
     role, places = side_role(force.side, gap.SIDES), {unit.id: unit for unit in board.gap.units}
     seats = {player.seat: player for player in board.gap.players if player.side == force.side}
-    units = [unit for command in force.commands for unit in command.formation.units]
-    columns = columns_for(units, frame.width - _MARK, tall=style.tall)
+    columns = _columns(force, frame.width - _MARK, style)
     blocks = [
         _heading(command, seats.pop(command.seat, None), role, frame, style)
         + _units(command.formation, places, columns, role, frame)

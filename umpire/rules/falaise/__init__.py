@@ -12,6 +12,7 @@ from umpire.rules.falaise import (
     moves,
     pack,
     players,
+    policing,
     scoring,
     sheets,
     support,
@@ -24,13 +25,15 @@ from umpire.rules.falaise.lesson import LESSON
 from umpire.rules.falaise.scenario import FalaiseScenario
 from umpire.rules.falaise.state import Falaise
 
-_BOOK = (moves, pack, players, arrivals, wiring, guards, demolition, general, units, support)
+_CARDS = (moves, pack, players, arrivals)
+_BRIDGES = (wiring, guards, demolition, general, policing)
+_OUTCOME = (units, support, endings, scoring)
 
 SYSTEM = System(
     name="falaise",
     title="Falaise Gap",
     credit="Richard Partridge, “Falaise Gap, August 1944”, Battlefields, March 1995",
-    chapters=[each.chapter for each in (*_BOOK, endings, scoring, roster)],
+    chapters=[each.chapter for each in (*_CARDS, *_BRIDGES, *_OUTCOME, roster)],
     lesson=LESSON,
     scenario_type=FalaiseScenario,
     faults=design.faults,

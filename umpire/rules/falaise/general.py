@@ -17,6 +17,7 @@ from umpire.rules.falaise.arrivals import RACING, enrol
 from umpire.rules.falaise.demolition import AfterBlast, Nerve, blows_eventually, nerve
 from umpire.rules.falaise.guards import (
     POLICING,
+    Standing,
     choose_bridge,
     owe_each_move,
     settle_owed_guard,
@@ -83,7 +84,7 @@ def story(game: Falaise) -> str:
     }[game.general.flight]
 
 
-def _become(game: Falaise, flight: Flight) -> None:
+def become(game: Falaise, flight: Flight) -> None:
     """Keeps his place on the roster in step with his story."""
     general = game.general
     if general.unit and general.unit not in game.units:
@@ -95,11 +96,11 @@ def _become(game: Falaise, flight: Flight) -> None:
         car.stands = [Fate.IN_PLAY if flight.at_large else gone] * len(car.stands)
 
 
-def _about(game: Falaise) -> list[str]:
+def about(game: Falaise) -> list[str]:
     return [*filter(None, [GENERAL, game.general.unit, game.general.bridge])]
 
 
-def _require_at_large(game: Falaise, table: Table) -> None:
+def require_at_large(game: Falaise, table: Table) -> None:
     flight = game.general.flight
     untracked = flight is Flight.UNSEEN and not game.pack_in_use
     reason = f"The general is not on the table: {story(game)}"
@@ -111,9 +112,9 @@ def _has_his_car(game: Falaise) -> bool:
 
 
 def _drive_on(game: Falaise, table: Table, why: str) -> None:
-    _become(game, Flight.CROSSED)
+    become(game, Flight.CROSSED)
     text = f"The general finds {game.general.bridge} {why}, drives over and is gone"
-    table.tell(text, DRIVING_ON, tone=Tone.NOTABLE, about=_about(game))
+    table.tell(text, DRIVING_ON, tone=Tone.NOTABLE, about=about(game))
 
 
 def owe_panic(game: Falaise, table: Table) -> None:
@@ -129,7 +130,7 @@ def follow_the_general(game: Falaise, table: Table) -> None:
     if car and car.in_play != general.flight.at_large:
         gone = Flight.CAUGHT if car.count(Fate.LOST) else Flight.CROSSED
         general.flight = Flight.DRIVING if car.in_play else gone
-        table.tell(f"The general: {story(game)}", STOPPING, tone=Tone.NOTABLE, about=_about(game))
+        table.tell(f"The general: {story(game)}", STOPPING, tone=Tone.NOTABLE, about=about(game))
     elif general.flight.at_large and bridge and not bridge.stands:
         general.flight = Flight.DRIVING if general.flight is Flight.ARGUING else general.flight
         general.bridge = ""
@@ -143,13 +144,10 @@ def follow_the_general(game: Falaise, table: Table) -> None:
             game.due.remove(due)
 
 
-Standing = Annotated[str, picks.bridges(lambda bridge: bridge.stands)]
-
-
 @chapter.verb("general", key="g", die=D10, example="g Moissy 7", resumes=("alarm",))
 def general(game: Falaise, table: Table, bridge: Standing = "", move: int | None = None) -> None:
     """The general reaches a bridge, or is still there: roll for his order to blow it."""
-    _require_at_large(game, table)
+    require_at_large(game, table)
     if game.general.flight.at_large and not _has_his_car(game):
         raise ImpossibleError("The general's car has been driven off the road.")
     table.require(game.general.flight is not Flight.BLOCKED, STOPPING, "His road is blocked")
@@ -168,9 +166,9 @@ def _arrive(game: Falaise, table: Table, place: Bridge) -> None:
     game.general.bridge = place.name
     game.drop_due("general")
     if place.can_be_fired:
-        _become(game, Flight.ARGUING)
+        become(game, Flight.ARGUING)
         wait = ", and will give his order when all movement is over" if game.in_movement else ""
-        table.tell(f"The general reaches {place.name}{wait}", PANIC, about=_about(game))
+        table.tell(f"The general reaches {place.name}{wait}", PANIC, about=about(game))
         if not game.in_movement:
             label = f"General at {place.name}"
             table.follow_with(label, "general", bridge=place.name, move=game.move)
@@ -206,12 +204,12 @@ def _give_the_order(game: Falaise, table: Table, bridge: Bridge, move: int) -> N
     )
     game.general.rolled_in = move
     flight, words = _OUTCOMES[result]
-    _become(game, flight)
+    become(game, flight)
     table.tell(
         f"The general at {bridge.name}: {face}, {words}",
         PANIC,
         tone=Tone.NOTABLE,
-        about=_about(game),
+        about=about(game),
         side=Side.GERMAN,
         working=[f"d10 {band.faces}: {band.meaning}" for band in PANIC_ROLL.bands()],
     )
@@ -226,74 +224,23 @@ def _step_in(game: Falaise, table: Table, bridge: Bridge) -> None:
     ]
     text = f"No roll at {bridge.name}, with {demolition.police_in_words(game, bridge)} there"
     if table.choose("step-in", text, options, default="arrest", rule=POLICING) == "arrest":
-        _arrest(game, table, game.police_at(bridge))
+        place_under_arrest(game, table, game.police_at(bridge))
     else:
-        _negate(game, table, bridge)
+        cancel_his_roll(game, table, bridge)
 
 
-def _arrest(game: Falaise, table: Table, unit: str) -> None:
-    _become(game, Flight.ARRESTED)
+def place_under_arrest(game: Falaise, table: Table, unit: str) -> None:
+    become(game, Flight.ARRESTED)
     text = "The general is arrested" + (f" by {game.units[unit]}" if unit else "")
-    table.tell(text, ARREST, tone=Tone.NOTABLE, about=_about(game), side=Side.GERMAN)
+    table.tell(text, ARREST, tone=Tone.NOTABLE, about=about(game), side=Side.GERMAN)
 
 
-def _negate(game: Falaise, table: Table, bridge: Bridge) -> None:
+def cancel_his_roll(game: Falaise, table: Table, bridge: Bridge) -> None:
     game.general.rolled_in = game.move
     game.drop_due("general")
     who = demolition.police_in_words(game, bridge)
     text = f"No roll for the general at {bridge.name} this move: cancelled by {who}"
-    table.tell(text, ARREST, about=_about(game), side=Side.GERMAN)
-
-
-Police = Annotated[str, picks.units(lambda game, unit: game.can_police(unit.id))]
-
-
-def _require_police(game: Falaise, table: Table, unit: str) -> None:
-    if unit:
-        reason = f"{game.units[unit]} is not a German HQ or Chain-dogs on the table"
-        table.require(game.can_police(unit), STOPPING, reason)
-    else:
-        reason = "The Germans have no HQ or Chain-dogs on the table"
-        table.require(any(map(game.can_police, game.units)), STOPPING, reason)
-
-
-@chapter.verb("block", example="block 2")
-def block(game: Falaise, table: Table, unit: Police = "", *, lifted: bool = False) -> None:
-    """An HQ or the Chain-dogs block the general's road. `block lifted` lets him drive on."""
-    _require_at_large(game, table)
-    if lifted and game.general.flight is not Flight.BLOCKED:
-        raise ImpossibleError("The general is not at a road block.")
-    if not lifted:
-        _require_police(game, table, unit)
-        table.require(game.general.flight is not Flight.ARGUING, STOPPING, "He is at the bridge")
-    _become(game, Flight.DRIVING if lifted else Flight.BLOCKED)
-    text = f"The general is {story(game)}" + (f" by {game.units[unit]}" if unit else "")
-    table.tell(text, STOPPING, tone=Tone.NOTABLE, about=_about(game), side=Side.GERMAN)
-
-
-@chapter.verb("arrest", example="arrest 2")
-def arrest(game: Falaise, table: Table, unit: Police = "") -> None:
-    """An HQ or the Chain-dogs arrest the general, at a bridge or a road block."""
-    _require_at_large(game, table)
-    _require_police(game, table, unit)
-    _arrest(game, table, unit)
-
-
-@chapter.verb("negate", example="negate Moissy")
-def negate(game: Falaise, table: Table, bridge: Standing = "") -> None:
-    """An HQ or the Chain-dogs cancel this move's rolls at a bridge: the general's, or a check."""
-    _require_police(game, table, "")
-    general = game.general
-    arguing = general.flight is Flight.ARGUING
-    panic = arguing and (general.rolled_in < game.move or not game.counts_moves)
-    alarms = [due.command.args.get("bridge", "") for due in game.owed("alarm")]
-    name = bridge or next(iter(alarms), general.bridge)
-    if name not in [*filter(None, alarms), *([general.bridge] if panic else [])]:
-        raise ImpossibleError(f"No roll is owed{f' at {bridge}' if bridge else ''} to cancel.")
-    if name in alarms:
-        demolition.cancel_alarm(game, table, game.bridges[name])
-    if panic and name == general.bridge:
-        _negate(game, table, game.bridges[name])
+    table.tell(text, ARREST, about=about(game), side=Side.GERMAN)
 
 
 _SETTABLE = [flight for flight in Flight if flight is not Flight.UNSEEN]
@@ -311,8 +258,8 @@ def set_general(
     place = game.bridges.get(game.general.bridge)
     if state is Flight.ARGUING and not (place and place.can_be_fired):
         raise ImpossibleError("He can argue only at a wired, guarded bridge. Name one.")
-    _become(game, state)
-    table.tell(f"The general: {story(game)}", about=_about(game))
+    become(game, state)
+    table.tell(f"The general: {story(game)}", about=about(game))
     game.drop_due("general")
     owe_panic(game, table)
 

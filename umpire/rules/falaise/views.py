@@ -276,8 +276,9 @@ def bridge_offers(game: Falaise) -> list[Offer]:
     may_wire = game.engineers.rolled_in < game.move or not game.counts_moves
     unwired = any(bridge.wants_wiring for bridge in bridges) and game.sections_at_work > 0
     arguing = flight is Flight.ARGUING and game.general.rolled_in < game.move
+    fought_out = not game.pack and not all(map(game.fighting, Side))
     candidates = [
-        (endings.reached(game) is not None, Offer("end", "the game")),
+        (endings.reached(game) is not None or fought_out, Offer("end", "the game")),
         (pack.is_stuck(game), Offer("pass", "top card")),
         ((arguing and not game.in_movement) or flight is Flight.DRIVING, Offer("g", "general")),
         (flight in (Flight.BLOCKED, Flight.ARGUING), Offer("arrest", "him")),

@@ -19,6 +19,7 @@ from umpire.rules.falaise_combat_team import (
     state,
     views,
 )
+from umpire.rules.falaise_combat_team.lesson import LESSON
 from umpire.rules.falaise_combat_team.scenario import FalaiseCombatTeamScenario
 
 _OWN = (state.chapter, moves.chapter, formations.chapter, retreat.chapter)
@@ -49,6 +50,7 @@ SYSTEM = System(
         *_OWN,
     ],
     marks=combat_team.SYSTEM.marks,
+    lesson=LESSON,
     scenario_type=FalaiseCombatTeamScenario,
     faults=design.faults,
     describe=design.describe,

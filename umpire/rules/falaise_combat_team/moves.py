@@ -124,12 +124,15 @@ def next_card(
 
 @chapter.verb("skip", example="skip")
 def skip(game: FalaiseCombatTeam, table: Table) -> None:
-    """Skip the draws that are left, or begin a move with none, and go on to the sequence cards."""
+    """Skip what is left of the draws, or of the sequence cards. After the end phase, begin a move
+    with no draws."""
     falaise.require_playing(game)
+    game.due = [due for due in game.due if due.command.verb not in _LAPSING]
+    if game.in_movement and not game.to_draw:
+        sequence.end_turn_now(game, table)
+        falaise.owe_rolls(game, table)
+        return
     if game.between_moves:
         _start_move(game, table)
-    elif not game.to_draw:
-        raise ImpossibleError("The draws are over. To end the move now: n end.")
     game.to_draw = []
-    game.drop_due("next")
     table.tell(f"No more draws in move {game.move}" if game.move else "No opening draw", ONE_TURN)
