@@ -60,7 +60,9 @@ def test_falaises_tables_follow_the_house_rules():
 
 
 def test_a_status_card_shows_the_unit_as_it_stands():
-    card = next(card for card in combat_team.status_cards(skirmish().game) if card.id == "k1")
+    card = next(
+        card for card in combat_team.status_cards(skirmish().game, False) if card.id == "k1"
+    )
     assert [level.ce for level in card.track if level.current] == [85]
     assert max(level.ce for level in card.track if level.broken) == int(card.figures["Breaks"])
     assert sorted(card.stands) == ["lost", "●", "●", "●"]
@@ -70,7 +72,7 @@ def test_a_status_card_shows_the_unit_as_it_stands():
 def test_a_fine_ce_track_is_thinned_but_keeps_the_present_level():
     session = start("first-alamein")
     play(session, "set ce-step 1", "set a1 ce 83")
-    track = next(combat_team.status_cards(session.game)).track
+    track = next(combat_team.status_cards(session.game, False)).track
     assert len(track) == 26
     assert [level.ce for level in track if level.current] == [83]
 
@@ -94,6 +96,12 @@ def test_undrawn_cards_are_printed_from_a_save_only_with_the_secrets():
     assert "Tiger platoon" in of_scenario("falaise-gap", "cards").text
     assert "Tiger platoon" not in of_game(session).text
     assert "Tiger platoon" in of_game(session, "cards", secrets=True).text
+
+
+def test_the_combined_game_has_a_status_card_ready_for_each_unit_in_the_pack():
+    session = start("falaise-combat-team")
+    assert of_game(session, "status").count("status") == len(session.game.units)
+    assert "Tiger platoon" in of_scenario("falaise-combat-team", "status").text
 
 
 def test_the_umpires_sheet_has_the_value_of_every_german_unit():

@@ -101,7 +101,8 @@ def _state(printing: Printing) -> list[Section]:
 
 
 def _status_cards(printing: Printing) -> list[StatusCard]:
-    return [card for kit in printing.kits for card in kit.status_cards(printing.game)]
+    game, unseen = printing.game, printing.shows_unseen_cards
+    return [card for kit in printing.kits for card in kit.status_cards(game, unseen)]
 
 
 def _packs(printing: Printing) -> list[Pack]:

@@ -43,10 +43,10 @@ def _alike(sections: Iterable[Section]) -> list[list[Section]]:
 
 
 def figure_columns(*sections: Section) -> set[int]:
-    """The columns that hold only figures, which are set to the right."""
+    """The columns that hold only figures, which are set to the right. The first names the row."""
     rows = [row for section in sections for row in section.rows]
     cells = [[row[n] for row in rows if row[n:]] for n in range(len(sections[0].columns))]
-    return {n for n, column in enumerate(cells) if any(column) and all(map(_is_figure, column))}
+    return {n for n, own in enumerate(cells) if n and any(own) and all(map(_is_figure, own))}
 
 
 def _is_figure(text: str) -> bool:

@@ -9,7 +9,7 @@ from umpire.boards.lines import Block, Span, beside, box, fit, line, width_of
 from umpire.session.replies import View
 
 # The systems that have a module here, with a function `tiles(board, changed)`.
-_TILED = ("combat-team", "falaise")
+_TILED = ("combat-team", "falaise", "falaise-combat-team")
 _NARROWEST = 20
 
 

@@ -11,7 +11,7 @@ from umpire.engine.views import Section
 _KITS = {
     "combat-team": ("combat_team",),
     "falaise": ("falaise",),
-    "falaise-combat-team": ("falaise", "combat_team"),
+    "falaise-combat-team": ("falaise", "combat_team", "falaise_combat_team"),
 }
 
 
@@ -60,7 +60,7 @@ class StatusCard(NamedTuple):
     figures: Mapping[str, str]
     track: Sequence[Level]
     stands: Sequence[str]  # what to write in each stand's box
-    state: str
+    state: str = ""
 
 
 def _nothing(*_: object) -> tuple[()]:
@@ -69,12 +69,12 @@ def _nothing(*_: object) -> tuple[()]:
 
 @dataclass(frozen=True, kw_only=True)
 class Kit:
-    """Each function takes the game. `packs` and `labels` are also told whether they may give
-    away the cards that the room has yet to see."""
+    """Each function takes the game. Those for pieces to cut out are also told whether they may
+    give away the cards that the room has yet to see."""
 
     tables: Callable[[Any], Iterable[Section]] = _nothing  # for the quick reference
     state: Callable[[Any], Iterable[Section]] = _nothing  # what the roster leaves out
-    status_cards: Callable[[Any], Iterable[StatusCard]] = _nothing
+    status_cards: Callable[[Any, bool], Iterable[StatusCard]] = _nothing
     packs: Callable[[Any, bool], Iterable[Pack]] = _nothing
     labels: Callable[[Any, bool], Iterable[Label]] = _nothing
     ce: Callable[[Any], Mapping[str, int]] = lambda _: {}

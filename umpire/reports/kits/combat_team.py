@@ -67,24 +67,26 @@ def _stand(stand: StandView) -> str:
     return _AWAY.get(stand.where) or "●" * stand.markers
 
 
-def status_cards(game: CombatTeam) -> Iterator[StatusCard]:
-    for unit in (u for u in game.units.values() if u.id in game.unit_cards and u.in_play):
-        card = game.unit_cards[unit.id]
-        soft = f" / {card.soft_factor} soft" * (card.soft_factor != card.factor)
-        yield StatusCard(
-            id=unit.id,
-            name=unit.name,
-            side=unit.side,
-            formation=" · ".join(filter(None, [str(game.formation_of(unit.id)), unit.player])),
-            figures={
-                "Factor": f"{card.factor}{soft}",
-                "Armour": f"{card.armour}{'' if card.vehicle else ' soft'}",
-                "Move": f'{card.move}"',
-                "Rough": f"{card.rough}%",
-                "Rally": str(card.rally),
-                "Breaks": str(card.breaks_at),
-            },
-            track=_track(card, forces.CE_STEP.of(game)),
+def fresh_card(game: CombatTeam, label: Label, formation: str, card: UnitCard) -> StatusCard:
+    """With nothing written in the stands' boxes."""
+    soft = f" / {card.soft_factor} soft" * (card.soft_factor != card.factor)
+    figures = {
+        "Factor": f"{card.factor}{soft}",
+        "Armour": f"{card.armour}{'' if card.vehicle else ' soft'}",
+        "Move": f'{card.move}"',
+        "Rough": f"{card.rough}%",
+        "Rally": str(card.rally),
+        "Breaks": str(card.breaks_at),
+    }
+    track = _track(card, forces.CE_STEP.of(game))
+    return StatusCard(*label, formation, figures, track, [""] * len(card.stands))
+
+
+def status_cards(game: CombatTeam, _unseen: bool) -> Iterator[StatusCard]:
+    for unit in (game.units[id_] for id_ in game.fighting_units()):
+        formation = " · ".join(filter(None, [str(game.formation_of(unit.id)), unit.player]))
+        label = Label(unit.id, unit.name, unit.side)
+        yield fresh_card(game, label, formation, game.unit_cards[unit.id])._replace(
             stands=[_stand(stand) for stand in unit_view(game, unit.id).stands],
             state=sheets.state_said(game, unit.id),
         )
@@ -135,8 +137,7 @@ def ce(game: CombatTeam) -> dict[str, int]:
 
 
 def fates(game: CombatTeam) -> dict[str, str]:
-    views = (unit_view(game, unit) for unit in ce(game))
-    return {unit.id: unit.gone for unit in views if unit.gone}
+    return {unit: "broken" for unit, card in game.unit_cards.items() if card.fled}
 
 
 KIT = Kit(
