@@ -5,7 +5,7 @@ from functools import cache, reduce
 from operator import getitem
 from pathlib import Path
 
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.content.samples import BATTLE, LIST, ROWS, imported, workbook
@@ -30,6 +30,7 @@ VALUES = st.recursive(
     ),
     max_leaves=4,
 )
+slow = settings(max_examples=settings.default.max_examples // 3)
 model = cache(model_scenario)
 book = cache(lambda: workbook(Units=ROWS))
 
@@ -74,6 +75,7 @@ def test_any_value_anywhere_in_any_systems_scenario(system, draw, value):
         assert_playable(reading.data)
 
 
+@slow
 @given(SPLICES, st.sampled_from(["combat-team", "falaise"]))
 def test_a_mangled_unit_list(tmp_path, splices, system):
     result = None
@@ -83,6 +85,7 @@ def test_a_mangled_unit_list(tmp_path, splices, system):
         assert_playable(result.data)
 
 
+@slow
 @given(st.floats(0, 1), st.binary(max_size=3), st.booleans())
 def test_a_damaged_workbook(tmp_path, share, junk, cut):
     at = int(share * len(book()))

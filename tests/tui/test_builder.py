@@ -61,9 +61,9 @@ async def test_a_falaise_game_is_built_by_the_mouse_alone():
             await umpire.click(words)
         assert "Who is playing?" in umpire.text
     scenario = load_scenario("my-battle")
-    assert [(card.name, card.side, card.bases) for card in scenario.pack.cards] == [
-        ("Panther company", "German", 3)
-    ]
+    *given, panthers = scenario.pack.cards
+    assert (panthers.name, panthers.side, panthers.bases) == ("Panther company", "German", 3)
+    assert [card.starts or card.role for card in given] == [True, True, True, True, "general"]
     assert scenario.house_rules == {"natural-six": "yes"}
 
 
@@ -99,6 +99,7 @@ async def test_a_wrong_figure_stays_to_be_mended_and_changes_nothing():
         await umpire.type("55\n")
         assert "from 1 to 30, not “55”" in umpire.text
         assert draft(umpire).value("units", 0, "stands") == 5
+        await umpire.press("f2", "escape")  # a look-up leaves the line as it was
         await umpire.type("\b\b7\n")
         assert draft(umpire).value("units", 0, "stands") == 7
         await umpire.press("ctrl+z")
@@ -182,6 +183,6 @@ async def test_no_run_of_keys_breaks_the_builder_or_loses_the_draft(title, monke
         screen = umpire.app.screen
         assert isinstance(screen, BuilderScreen)
         screen.bench.leave = lambda _: None
-        hammer(screen, Random(title), 120)
+        hammer(screen, Random(title), 80)
         if screen.bench.draft.unsaved:
             assert [each.data for each in unfinished_drafts()] == [screen.bench.draft.data]

@@ -14,7 +14,7 @@ from umpire.content.references import Data, tidy_references
 from umpire.content.scenarios import find_scenario
 from umpire.content.shapes import Shape, Sort, label, scenario_shape, shape_of
 from umpire.content.sheets import guessing
-from umpire.content.sheets.completing import enlarge_interdiction_deck, lend_opponent
+from umpire.content.sheets.completing import enlarge_interdiction_deck, lend_opponent, pack_remarks
 from umpire.content.sheets.exporting import REST_SHEET
 from umpire.content.sheets.grid import Sheet
 from umpire.content.sheets.headings import USUAL
@@ -136,8 +136,9 @@ class Import:
         tidy_references(data, layout.scenario)
         table = _understood(data, layout, job.rows)
         notes = [*job.notes(), *notes]
-        notes += lend_opponent(data, layout) if layout.is_forces and not base else []
-        notes += enlarge_interdiction_deck(data) if layout.is_forces else []
+        if layout.is_forces:
+            notes += [] if base else lend_opponent(data, layout)
+            notes += [*enlarge_interdiction_deck(data), *pack_remarks(data)]
         data["title"] = self.title or data["title"]
         problems = [job.problem(data, fault) for fault in read_scenario(data).faults]
         if not alone:

@@ -1,15 +1,24 @@
 """What a new scenario starts from."""
 
+from functools import cache
+
 from umpire.content.files import ContentError
 from umpire.content.forces import forces_place
 from umpire.content.loading import read_scenario_file
 from umpire.content.references import Data, put
 from umpire.content.scenarios import list_scenarios
 from umpire.content.shapes import scenario_shape
+from umpire.engine.codec import plain
 
 
 def model_scenario(system: str) -> Data:
     """The first shipped scenario of a system."""
+    copy: Data = plain(_model(system))
+    return copy
+
+
+@cache
+def _model(system: str) -> Data:
     for found in list_scenarios():
         if found.shipped and found.system == system:
             return read_scenario_file(found.path)[1]
@@ -29,3 +38,12 @@ def blank_scenario(system: str, title: str) -> Data:
         data.pop(str(place[0]), None)
         put(data, shape, place, [])
     return data | {"title": title}
+
+
+def starter_scenario(system: str, title: str) -> Data:
+    """A blank one, but with the cards that every game of Falaise Gap is meant to have."""
+    data = blank_scenario(system, title)
+    if "pack" in data:
+        cards = model_scenario(system)["pack"]["cards"]
+        data["pack"]["cards"] = [c for c in cards if c.get("starts") or c.get("role") == "general"]
+    return data

@@ -73,7 +73,7 @@ def read_date(value: object) -> str:
     raise MalformedError(f"Give a date such as 1941-06-22 or 22 June 1941, not {shown(value)}.")
 
 
-def read_choice(value: object, choices: Iterable[str]) -> str:
+def read_choice(value: object, choices: Iterable[str], noun: str = "choice") -> str:
     by_key = {key_of(choice): choice for choice in choices}
     word = ("yes" if value else "no") if isinstance(value, bool) else read_words(value)
     if word in by_key.values():
@@ -83,7 +83,7 @@ def read_choice(value: object, choices: Iterable[str]) -> str:
     if len(by_key) <= _MOST_CHOICES_NAMED:
         advice = did_you_mean(word, by_key.values())
         raise MalformedError(f"Give {listed(by_key.values(), 'or')}, not {shown(value)}.{advice}")
-    raise MalformedError(f"There is no choice {shown(value)}.{did_you_mean(word, by_key.values())}")
+    raise MalformedError(f"There is no {noun} {shown(value)}.{did_you_mean(word, by_key.values())}")
 
 
 def number_words(low: Bound, high: Bound, *, whole: bool) -> str:

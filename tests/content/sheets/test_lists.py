@@ -177,6 +177,7 @@ def test_a_list_with_values_is_a_falaise_pack(tmp_path):
     )
     result = imported(tmp_path, text)
     assert (result.data["system"], result.problems) == ("falaise", [])
+    assert "no general will panic" in result.notes[-2]
     assert result.data["pack"]["cards"] == [
         {"name": "Tigers", "side": "German", "bases": 2, "training": "Veteran/10", "value": 6},
         {"name": "Rifles", "side": "Allied", "bases": 5, "training": "Green/7"},

@@ -29,6 +29,17 @@ def lend_opponent(data: Data, layout: Layout) -> list[str]:
     return notes
 
 
+def pack_remarks(data: Data) -> list[str]:
+    """A pack is sound without these, but whoever left them out may not have meant to."""
+    cards = data.get("pack", {}).get("cards", [])
+    remarks = []
+    if cards and not any(card.get("role") == "general" for card in cards):
+        remarks.append("No card has the role general, so no general will panic.")
+    if cards and not any(card.get("starts") for card in cards):
+        remarks.append("No card starts on the table. A column headed “starts” says which do.")
+    return remarks
+
+
 def enlarge_interdiction_deck(data: Data) -> list[str]:
     """More formations need more cards. Whole copies of the deck keep its odds as they were."""
     if "formations" not in data or "interdiction_deck" not in data:

@@ -64,9 +64,11 @@ class ListImport:
 
     def _match_columns(self) -> None:
         table, fields = self.table, dict(self.layout.columns)
-        self.answers.fills = {read_choice(n, fields): v for n, v in self.answers.fills.items()}
+        self.answers.fills = {
+            read_choice(n, fields, "field"): v for n, v in self.answers.fills.items()
+        }
         for typed, heading in self.answers.columns.items():
-            name = read_choice(typed, self.layout.columns)
+            name = read_choice(typed, self.layout.columns, "field")
             fields.pop(name, None)
             if heading:
                 table.columns[name] = table.column_called(heading)

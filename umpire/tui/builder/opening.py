@@ -7,7 +7,7 @@ from pathlib import Path
 from umpire.content.drafts import Draft, unfinished_drafts
 from umpire.content.files import ContentError
 from umpire.content.scenarios import list_scenarios
-from umpire.content.templates import blank_scenario
+from umpire.content.templates import starter_scenario
 from umpire.engine.errors import MalformedError
 from umpire.engine.text import LONGEST_NAME, clean_name
 from umpire.rules import system_named
@@ -57,7 +57,7 @@ def _ask_title(default: str) -> Ask:
 
 def _from_nothing(bench: Bench, system: str) -> Flow[None]:
     title = yield _ask_title("My battle")
-    open_draft(bench, Draft(blank_scenario(system, title)))
+    open_draft(bench, Draft(starter_scenario(system, title)))
 
 
 def _copy(bench: Bench, path: Path) -> Flow[None]:

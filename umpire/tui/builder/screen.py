@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
 from umpire.boards.lines import Block
 from umpire.engine.errors import UmpireError
@@ -12,6 +13,9 @@ from umpire.tui.builder.drawing import draw
 from umpire.tui.builder.opening import choose_a_start
 from umpire.tui.keys import Key
 from umpire.tui.screens.base import LineScreen
+
+if TYPE_CHECKING:
+    from umpire.tui.app import UmpireApp
 
 _CLICKED_KEYS = {"↑↓": "down", "Esc": "escape", "Del": "delete"}
 _LEAVES_A_CELL = ("up", "down", "tab", "shift+tab")
@@ -36,7 +40,9 @@ class BuilderScreen(LineScreen):
 
     def press(self, key: Key) -> None:
         bench = self._afresh()
-        if bench.ask:
+        if key.name == "f2":
+            cast("UmpireApp", self.app).open_desk()
+        elif bench.ask:
             self._press_in_question(bench.ask, key)
         elif key.name in keys.MOVES:
             bench.page.move(*keys.MOVES[key.name])
