@@ -1,6 +1,7 @@
 """A question, with what each answer would mean."""
 
 from collections.abc import Sequence
+from itertools import accumulate, takewhile
 
 from umpire.boards.lines import Block, Line, Span, joined, line, width_of, wrap
 from umpire.engine.dice import Band
@@ -10,13 +11,13 @@ from umpire.engine.questions import Question
 from umpire.engine.text import percent
 
 _DOT = Span(" · ", "edge")
-_MOST_OPTIONS = 8
+_WIDE = 120
 
 
 def question_lines(question: Question, width: int) -> Block:
     """The question, its answers, then any detail: so that a short screen loses only detail."""
     asked = line(Span(question.text, "strong"))
-    answers = _bands(question.bands, width) if question.bands else _options(question.options)
+    answers = _bands(question.bands, width) if question.bands else _options(question.options, width)
     together = line(asked, "   ", answers)
     first = [together] if width_of(together) <= width else [asked, answers]
     rows = [*first, *(line(Span(text, "muted")) for text in question.detail)]
@@ -31,13 +32,16 @@ def _bands(bands: Sequence[Band], width: int) -> Line:
     return both if width_of(both) <= width else joined(_DOT, faces)
 
 
-def _options(options: Sequence[Option]) -> Line:
+def _options(options: Sequence[Option], width: int) -> Line:
+    """As many as fit a row and a half. The menu has them all."""
+    widths = accumulate(len(str(option)) + len(_DOT.text) for option in options)
+    fitting = sum(1 for _ in takewhile(lambda used: used <= min(width, _WIDE) * 3 // 2, widths))
     shown = [
         line(
             Span(option.id, "key", quoted(option.id)),
             Span(str(option).removeprefix(option.id), click=quoted(option.id)),
         )
-        for option in options[:_MOST_OPTIONS]
+        for option in options[: max(fitting, 1)]
     ]
     more = len(options) - len(shown)
     return joined(_DOT, [*shown, Span(f"{more} more" if more else "", "muted")])

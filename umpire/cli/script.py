@@ -11,6 +11,7 @@ from umpire.cli.output import UNWRAPPED, print_lines, warn, width
 from umpire.engine.errors import UmpireError
 from umpire.engine.events import ROOM
 from umpire.engine.text import LONGEST_LINE, clean
+from umpire.reports import verbs as paper
 from umpire.session import Reply, Session
 from umpire.session.bugs import guarded
 from umpire.session.desk import Desk
@@ -22,6 +23,7 @@ _BYTES_A_LETTER = 4
 
 
 def run_script(session: Session, arguments: Sequence[str], *, auto: bool) -> None:
+    session.add_controls(paper.chapter, session)
     warn(session.notice)
     remember_playing(session.path)
     for number, text in enumerate(_lines(arguments), 1):

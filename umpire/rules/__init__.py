@@ -7,14 +7,14 @@ from umpire.engine.errors import MalformedError
 from umpire.engine.system import System
 from umpire.engine.text import did_you_mean
 
-SYSTEMS = (
+SYSTEMS = [
     "combat-team",
     "falaise",
     "falaise-combat-team",
     "el-alamein",
     "attack-on-the-march",
     "eastwall",
-)
+]
 
 
 def system_named(name: str) -> System[Any, Any]:

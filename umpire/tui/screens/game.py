@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from umpire.boards import draw_board
 from umpire.boards.lines import Block, Frame, Line, Span, fit, line, styled, wrap
-from umpire.boards.log import action_lines, event_line
+from umpire.boards.log import action_lines
 from umpire.boards.pages import offer_lines, page_lines
 from umpire.boards.question import enter_hint, question_lines
 from umpire.engine.events import ROOM
@@ -180,8 +180,10 @@ class GameScreen(LineScreen):
         key = ("log", width, height)
         if key not in self._drawn:
             rows: Block = []
+            waiting = visible(self.session.asked.so_far, ROOM)  # told by the command that asks
             for action in self.session.history():
-                lines = action_lines(action.number, action.seen_by(ROOM), width - 1)
+                lines = action_lines(action.number, action.seen_by(ROOM) + waiting, width - 1)
+                waiting = []
                 rows[:0] = [_dimmed(row) for row in lines] if rows else lines
                 if len(rows) > height:
                     break
@@ -203,14 +205,11 @@ class GameScreen(LineScreen):
         return guide + chrome.indented(rows + self._question(width - 2))
 
     def _question(self, width: int) -> Block:
-        text, asked = self.prompt.editor.text, self.session.asked
+        text, question = self.prompt.editor.text, self.session.question
         preview = self.session.preview(text) if text and not self.prompt.refusal else None
         if preview and preview.verb and not preview.answering:
             return chrome.preview_lines(preview, width)
-        rows: Block = []
-        if asked.question:
-            rows += [r for e in visible(asked.so_far, ROOM) for r in wrap(event_line(e), width, 2)]
-            rows += question_lines(asked.question, width)
+        rows = question_lines(question, width) if question else []
         return rows + (chrome.preview_lines(preview, width)[:2] if preview else [])
 
     def _header(self, width: int) -> Line:

@@ -6,11 +6,12 @@ from umpire.boards.lines import Block, Line, Span, apart, fit, joined, line, sty
 from umpire.boards.log import event_line
 from umpire.boards.overview import title_line
 from umpire.boards.question import question_lines
-from umpire.engine.events import ROOM
+from umpire.engine.events import ROOM, Tone
 from umpire.engine.views import Offer
 from umpire.session import Preview
 from umpire.session.replies import DueView, View
 
+_MOST_TOLD = 3  # events in a preview, so that it doesn't cover the board
 _KEY_NAMES = {"next": "space", "n": "space"}
 
 
@@ -70,7 +71,8 @@ def preview_lines(preview: Preview, width: int) -> Block:
         return first + wrap(Span(preview.refusal, "muted"), width)
     if preview.refusal:
         return wrap(Span(preview.refusal, "warn"), width)
-    rows = [row for event in preview.events for row in wrap(event_line(event), width - 2, 2)]
+    told = [event for event in preview.events if event.tone is not Tone.REMINDER][-_MOST_TOLD:]
+    rows = [row for event in told for row in wrap(event_line(event), width - 2, 2)]
     rows = [line(Span("→ ", "accent"), row) for row in rows]
     if question := preview.question:
         asked = question_lines(question, width)

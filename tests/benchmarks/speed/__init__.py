@@ -1,0 +1,1 @@
+"""Umpire against a bare Textual app, Harlequin and icepool: `python -m tests.benchmarks.speed`."""

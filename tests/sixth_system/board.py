@@ -1,0 +1,7 @@
+"""The example system's board."""
+
+from umpire.boards.lines import box
+
+
+def draw(hits, frame):
+    return box("Hits", [f"{side} {'●' * number}" for side, number in hits.items()], frame.width)
