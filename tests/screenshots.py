@@ -7,7 +7,6 @@ import random
 import re
 import tempfile
 from contextlib import suppress
-from itertools import count
 
 from PIL import Image
 
@@ -36,7 +35,7 @@ TURN = [
 
 def played_until(scenario, *wanted):
     """The first seeded game whose board comes to show all these patterns."""
-    for seed in count(1):
+    for seed in range(1, 200):
         session, rng = start(scenario, seed, PLAYERS), random.Random(seed)
         for _ in range(500):
             with suppress(UmpireError):
@@ -49,7 +48,7 @@ def played_until(scenario, *wanted):
                 return session
             if session.game.ended:
                 break
-        assert seed < 200, f"No game of {scenario} shows {wanted}"
+    raise LookupError(f"No game of {scenario} shows {wanted}")
 
 
 def _board_text(session):
