@@ -36,8 +36,8 @@ def own_chapters(name):
     earlier = [system_named(other) for other in SYSTEMS[: SYSTEMS.index(name)]]
     system = system_named(name)
     parts = [each for each in earlier if issubclass(system.game_type, each.game_type)]
-    taken = {id(chapter) for part in parts for chapter in part.chapters}
-    return [chapter for chapter in system.chapters if id(chapter) not in taken]
+    taken = {chapter.title for part in parts for chapter in part.chapters}
+    return [chapter for chapter in system.chapters if chapter.title not in taken]
 
 
 def rules(name):

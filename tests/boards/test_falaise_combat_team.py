@@ -44,7 +44,7 @@ def crowded(last_german):
 def test_with_six_players_and_the_whole_pack_on_the_table_everything_is_in_sight(frame):
     session = crowded(21)
     assert units_in_sight(session, frame) == session.game.units.keys()
-    for words in ("Moissy WIRED", "GENERAL ARGUING AT MOISSY", "10%", " 80 ", "Next card", "▒"):
+    for words in ("Moissy WIRED", "GENERAL ARGUING AT MOISSY", "10%", " 80 ", "19 cards left", "▒"):
         assert words in in_sight(session, frame)
 
 

@@ -113,7 +113,7 @@ def player_line(game, rng):
             "add player",
             f"leave {seat}",
             f"give {seat} {unit}",
-            f"inherit {unit}",
+            "inherit",
             f"set side {seat} {rng.choice(list(Side))}",
             f"set seat {seat} {rng.choice(['Zoë', 'Yusuf', 'Xavier'])}",
             f"set drawer {seat}",

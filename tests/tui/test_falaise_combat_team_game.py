@@ -8,7 +8,7 @@ GAME = [
     *("n g5", "n g6", "n g7", "n g8", "n g9", "n g10"),
     *("n g21 1", "n a1 3", "", "n blank", "n blank", "n g11 5", "n blank"),
     *("n german move", "cross g9", "e g6", "n allied move", "f a1 g7 14 70", ""),
-    *("n german move hit", "e g9", "h 10 10", "n allied defilade 50", "d a1 20"),
+    *("n german move hit", "e g9", "h 10 10 10 10"),
     *(" ", "w 6", "g3", "g 7"),
     *("n blank", "skip", "skip", "g 9", "w m 6", "engineers"),
     *("skip", "skip", "w 6", "skip", "skip", "w 6", "", "b m", "", "b", "", ""),

@@ -186,3 +186,13 @@ def test_the_allies_are_told_when_they_must_start_to_co_operate():
         ["Allies: co-operating within nations"],
         ["Allies: co-operating fully"],
     ]
+
+
+def test_a_card_and_a_road_can_be_amended_after_later_draws():
+    session = after_the_opening()
+    number = session.enter("n 14 4").number
+    play(session, "next", "n all", auto=True)
+    later = session.game.units.keys() - {"14"}
+    play(session, f"amend {number} n 15 2", "yes")
+    assert session.game.units.keys() == later | {"15"}
+    assert session.game.progress["15"].road == 2

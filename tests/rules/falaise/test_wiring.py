@@ -161,6 +161,10 @@ def test_a_forgotten_roll_stays_due_without_piling_up_and_spares_this_moves(sess
     assert not due(session)
 
 
+def test_the_next_move_goes_ahead_and_names_what_is_still_owed(session):
+    assert "Move 2\nStill owed: Wiring at St Lambert\nAnna draws" in play(session, "next")
+
+
 def test_a_dismissed_roll_is_not_listed_again_in_the_same_move(session):
     play(session, "dismiss", "cross 3")
     assert not due(session)

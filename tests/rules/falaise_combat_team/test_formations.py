@@ -89,3 +89,11 @@ def test_a_unit_added_in_play_has_figures_a_value_and_a_lettered_id(session):
     card = session.game.unit_cards["g22"]
     assert (card.factor, card.armour, session.game.units["g22"].formation) == (38, 4, "C")
     assert session.game.pack_cards["g22"].value == 9
+
+
+def test_a_units_card_has_both_games_facts_once_each(session):
+    rows = SYSTEM.card(session.game, "a1", ROOM)[0].rows
+    facts = dict(rows)
+    assert len(facts) == len(rows)
+    assert (facts["Formation"], facts["CE"]) == ("D Dev", "100, breaks at 40")
+    assert (facts["Came on"], facts["Bank"]) == ("move 1, by road 4 (Villedieu)", "Allied bank")

@@ -66,7 +66,7 @@ def side_panel(side: SideView, sides: Sequence[str], frame: Frame, spacing: Spac
     rows: Block = []
     for formation in side.formations:
         rows += _heading(formation, role, width, spacing, changed=formation.id in frame.changed)
-        for unit in formation.units:
+        for unit in formation.units[: max(frame.reach - len(rows), 0)]:
             rows += unit_lines(unit, columns, width, role, changed=unit.id in frame.changed)
         rows += [fit("", width)] * (spacing >= Spacing.AIRY)
     name, hand = Span(side.name.upper(), f"{role} strong"), counted(side.cards, "card")
@@ -91,7 +91,7 @@ def _heading(
     if spacing >= Spacing.LADDERS:
         rows = [apart(name, joined(" ", [overrun, player, ""]), width), ladder(formation, width)]
     else:
-        risk = _brief_ladder(formation, 10 if width >= 56 else 5)
+        risk = brief_ladder(formation, 10 if width >= 56 else 5)
         room = width - width_of(risk) - 1
         notes = joined(" ", [overrun, player])
         notes = fit(notes, min(width_of(notes), room // 2))
@@ -105,7 +105,7 @@ def _danger(risk: int) -> str:
     return "good" if risk == 0 else "warn" if risk < 40 else "bad"
 
 
-def _brief_ladder(formation: FormationView, rungs: int) -> Line:
+def brief_ladder(formation: FormationView, rungs: int) -> Line:
     """A rung is ten per cent."""
     if formation.interdicted:
         return line(Span("INTERDICTED", "bad chosen"))

@@ -26,6 +26,7 @@ _PLACES = {
     "lost": Span("×", "edge"),
     "escaped": Span("→", "muted"),
 }
+_UNIT_WORDS = {"company", "coy", "squadron", "sqn", "battery", "bty", "platoon", "troop"}
 _MOST_STANDS_DRAWN = 8
 _SPACED = _MOST_STANDS_DRAWN + 1  # a column this wide has room for gaps between stands
 _NEARLY_BROKEN = 15  # CE above the break point at which a track turns amber
@@ -56,6 +57,8 @@ def shortened(name: str, width: int) -> str:
     """Cuts into the middle, so that Panzer III and Panzer IV stay different."""
     start, _, last = name.rpartition(" ")
     room = width - cell_len(last) - 1
+    if cell_len(name) > width and start and last in _UNIT_WORDS:
+        return shortened(start, width)
     if cell_len(name) <= width or room < 4 or not start:
         return name
     return f"{text_of(fit(start, room))} {last}"

@@ -16,21 +16,22 @@ _FACELESS = {
 def _face(card: DrawnCard, width: int, rows: int) -> Block:
     if card.face in _FACELESS:
         title, words = _FACELESS[card.face]
-        middle = [fit(Span(title, "strong"), width, "centre"), fit(words, width, "centre")]
-        body = [*[line()] * ((rows - 3) // 2), *middle]
+        middle = [*wrap(Span(title, "strong"), width), *wrap(words, width)]
+        body = [line()] * ((rows - 1 - len(middle)) // 2) + [
+            fit(r, width, "centre") for r in middle
+        ]
     else:
         heading = apart(Span(card.face, "strong"), card.side.upper(), width)
-        name = fit(Span(card.name.upper(), "strong"), width, "centre")
-        body = [heading, name, line("─" * width)]
+        name = wrap(Span(card.name.upper(), "strong"), width)[:2]
+        body = [heading, *(fit(row, width, "centre") for row in name), line("─" * width)]
         facts = [line(fact) for fact in (card.training, Span(card.notes, "strong")) if line(fact)]
-        body += [*wrap(card.kit, width)[: max(rows - 4 - len(facts), 0)], *facts]
+        body += [*wrap(card.kit, width)[: max(rows - 1 - len(body) - len(facts), 0)], *facts]
     body = body[: rows - 1] + [line()] * (rows - 1 - len(body))
     return [*body, apart(card.player, card.road.partition(" (")[0], width)]
 
 
 def _back(width: int, rows: int, title: str) -> Block:
-    weave = [line(("╱╲" if row % 2 else "╲╱") * width) for row in range(rows)]
-    back = [line(row[0].text[:width]) for row in weave]
+    back = [line((("╱╲" if row % 2 else "╲╱") * width)[:width]) for row in range(rows)]
     back[rows // 2] = fit(Span(title, "strong"), width, "centre")
     return back
 
@@ -41,8 +42,8 @@ def drawn_card(pack: PackView, width: int, height: int) -> Block:
         body = _face(pack.last, inner, rows)
     else:
         body = _back(inner, rows, "FALAISE 1944" if pack.cards else "NO CARDS LEFT")
-    rows_ = [line(" ", fit(row, inner), " ") for row in body]
-    return [styled(row, "card", "next") for row in box("", rows_, width, role="card")]
+    face = [line(" ", fit(row, inner), " ") for row in body]
+    return [styled(row, "card", "next") for row in box("", face, width, role="card")]
 
 
 def pack_lines(pack: PackView) -> Block:

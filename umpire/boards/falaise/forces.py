@@ -1,6 +1,7 @@
 """The players, and their units on the table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from umpire.boards.lines import (
     Block,
@@ -22,6 +23,8 @@ from umpire.rules.falaise.state import Bank
 from umpire.rules.falaise.views import Board, PlayerView, UnitView
 
 SIDES = [side.value for side in Side]
+
+Holding = tuple[PlayerView | None, list[UnitView]]  # a player and his units on the table
 
 _MOST_PIPS = 6
 _NARROWEST = 18
@@ -52,8 +55,8 @@ def brief_note(unit: UnitView) -> Span:
     return Span(f"»{unit.road or '?'}" if unit.arriving else "", "key")
 
 
-def unit_row(unit: UnitView, width: int, frame: Frame, digits: int) -> Line:
-    role = "changed" if unit.id in frame.changed else ""
+@lru_cache(maxsize=256)
+def unit_row(unit: UnitView, width: int, digits: int, *, changed: bool) -> Line:
     name = line(Span(unit.id.rjust(digits), "strong"), " ", unit.name)
     if width < _WITH_NOTES:
         row = apart(name, joined(" ", [brief_note(unit), pips(unit)]), width)
@@ -63,7 +66,7 @@ def unit_row(unit: UnitView, width: int, frame: Frame, digits: int) -> Line:
         words = line(fit(note(unit), 18), " ", kit) if kit.text else note(unit)
         words = note(unit) if width_of(note(unit)) > 18 else words
         row = fit(line(fit(name, named), " ", fit(pips(unit), _MOST_PIPS), words), width)
-    return styled(row, role, f"show {unit.id}")
+    return styled(row, "changed" * changed, f"show {unit.id}")
 
 
 def player_row(player: PlayerView, width: int, frame: Frame) -> Line:
@@ -74,20 +77,21 @@ def player_row(player: PlayerView, width: int, frame: Frame) -> Line:
     return styled(apart(line(name, " ⚑" * player.commander), tag, width), "panel")
 
 
-def commands(board: Board, sides: Sequence[str], width: int, frame: Frame) -> list[Block]:
-    """A block for each player of those sides: his name, then his units."""
-    units = [unit for unit in board.units if unit.on_table]
-    digits = max((len(unit.id) for unit in units), default=1)
-    blocks = []
+def _commands(board: Board, sides: Sequence[str]) -> Iterator[Holding]:
     for side in sides:
-        own = [unit for unit in units if unit.side == side]
-        for player in (player for player in board.players if player.side == side):
-            rows = [unit_row(u, width, frame, digits) for u in own if u.player == player.name]
-            blocks.append([player_row(player, width, frame), *rows])
-        names = {player.name for player in board.players if player.side == side}
-        if strays := [unit_row(u, width, frame, digits) for u in own if u.player not in names]:
-            blocks.append([styled(apart("No player", side, width), "panel muted"), *strays])
-    return blocks
+        own = [unit for unit in board.units if unit.on_table and unit.side == side]
+        players = {player.name: player for player in board.players if player.side == side}
+        for name, player in players.items():
+            yield player, [unit for unit in own if unit.player == name]
+        if strays := [unit for unit in own if unit.player not in players]:
+            yield None, strays
+
+
+def _command(holding: Holding, width: int, digits: int, frame: Frame) -> Block:
+    player, units = holding
+    nobody = styled(fit("No player", width), "panel muted")
+    rows = [unit_row(unit, width, digits, changed=unit.id in frame.changed) for unit in units]
+    return [player_row(player, width, frame) if player else nobody, *rows]
 
 
 def _flowed(blocks: Sequence[Block], columns: int) -> list[Block]:
@@ -119,15 +123,19 @@ def laid_out(blocks: Sequence[Block], columns: int, height: int) -> list[Block]:
     return _whole(blocks, columns, height) or _flowed(blocks, columns)
 
 
+def will_fit(heights: Sequence[int], columns: int, height: int) -> bool:
+    """Whether blocks so many rows high would go in, found without drawing them."""
+    return max(map(len, laid_out([[()] * each for each in heights], columns, height))) <= height
+
+
 def forces(board: Board, sides: Sequence[str], frame: Frame) -> Block:
     """In as few columns as will fit the frame's height, so that each row can say most."""
-    most = max((frame.width + 1) // (_NARROWEST + 1), 1)
-    for columns in range(max(frame.width // 120, 1), most + 1):
-        blocks = commands(board, sides, (frame.width + 1) // columns - 1, frame)
-        laid = laid_out(blocks, columns, frame.height)
-        if max(map(len, laid)) <= frame.height:
-            break
-    return beside(*laid, gap=1)
+    holdings, most = [*_commands(board, sides)], max((frame.width + 1) // (_NARROWEST + 1), 1)
+    heights = [1 + len(units) for _, units in holdings]
+    columns = next((n for n in range(1, most) if will_fit(heights, n, frame.height)), most)
+    digits = max((len(unit.id) for _, units in holdings for unit in units), default=1)
+    blocks = [_command(each, (frame.width + 1) // columns - 1, digits, frame) for each in holdings]
+    return beside(*laid_out(blocks, columns, frame.height), gap=1)
 
 
 def gone(units: Sequence[UnitView], side: str) -> Line:

@@ -1,7 +1,9 @@
 """The river, its bridges, and what is happening at each."""
 
+from functools import lru_cache
 from itertools import groupby
 from math import sin
+from typing import NamedTuple
 
 from umpire.boards.lines import (
     Block,
@@ -19,12 +21,13 @@ from umpire.boards.lines import (
 from umpire.engine.text import percent
 from umpire.rules.falaise.state import Flight
 from umpire.rules.falaise.state import Span as State
-from umpire.rules.falaise.views import BridgeView, GeneralView, RiverView
+from umpire.rules.falaise.views import BridgeView, RiverView
 
 Cell = tuple[str, str]  # a character and its role
 
 _DECK = 5  # cells across a bridge
 _NARROWEST_CAPTION = 19
+_ON_THE_DECK = {"◆": "bad chosen", "★": "bad chosen", "⚑": "side1 chosen"}
 _TENSE = {Flight.DRIVING: "warn strong", Flight.BLOCKED: "accent", Flight.ARGUING: "bad strong"}
 
 
@@ -45,37 +48,47 @@ def _water(column: int, row: int, top: int, bottom: int) -> Cell:
     return ("♣", "good") if (column * 7 + row * 3) % 23 in (0, 7) else (" ", "shore")
 
 
-def _deck(bridge: BridgeView, general: GeneralView, row: int, rows: int) -> list[Cell] | None:
-    """One row of a bridge, seen from above. None leaves the water showing."""
-    end = row in (0, rows - 1) and rows > 2
+class _Crossing(NamedTuple):
+    """All that the picture of a bridge depends on, so that the river is seldom drawn afresh."""
+
+    name: str
+    state: State
+    captured: bool
+    general: bool
+
+
+def _deck(bridge: _Crossing, row: int, rows: int) -> list[Cell]:
+    """One row of a bridge, seen from above. With no cells, the water shows."""
+    end, middle = row in (0, rows - 1), row == rows // 2
     if bridge.state is State.BLOWN:
-        rubble = ("▛▀▘▀▜" if row == 0 else "▙▖▄▗▟") if end else " ▖✖▝ "
-        if end or row == rows // 2:
-            return [(mark, "muted" if end else "river") for mark in rubble]
-        return None
-    edge = "◆" if bridge.state is State.WIRED and row == rows // 2 else "║"
-    traffic = "⚑" if bridge.captured and row == rows // 2 else "┊"
-    if general.state is Flight.ARGUING and general.bridge == bridge.name and row == rows - 1:
-        traffic = "★"
-    sides = {0: "╗╔", rows - 1: "╝╚"}[row] if end else edge * 2
-    roles = {"◆": "bad chosen", "★": "bad chosen", "⚑": "side1 chosen"}
-    return [(mark, roles.get(mark, "card")) for mark in f"{sides[0]} {traffic} {sides[1]}"]
+        rubble = ("▛▀▘▀▜" if row == 0 else "▙▖▄▗▟") if end else " ▖✖▝ " * middle
+        return [(mark, "muted" if end else "river") for mark in rubble]
+    parapet = "◆◆" if bridge.state is State.WIRED and middle else "║║"
+    edges = ("╗╔" if row == 0 else "╝╚") if end else parapet
+    traffic = (
+        "★" if bridge.general and row == rows - 1 else "⚑" if bridge.captured and middle else "┊"
+    )
+    return [(mark, _ON_THE_DECK.get(mark, "card")) for mark in f"{edges[0]} {traffic} {edges[1]}"]
 
 
 def stream(view: RiverView, width: int, rows: int) -> Block:
     """The water from edge to edge, with the bridges evenly along it."""
-    reach = width // len(view.bridges)
+    arguing_at = view.general.bridge if view.general.state is Flight.ARGUING else ""
+    crossings = (_Crossing(b.name, b.state, b.captured, b.name == arguing_at) for b in view.bridges)
+    return [*_stream(tuple(crossings), width, rows)]
+
+
+@lru_cache(maxsize=16)
+def _stream(bridges: tuple[_Crossing, ...], width: int, rows: int) -> Block:
+    reach = width // len(bridges)
     banks = [_banks(column, rows) for column in range(width)]
     block = []
     for row in range(rows):
         cells = [(*_water(column, row, *banks[column]), "") for column in range(width)]
-        for place, bridge in enumerate(view.bridges if reach >= _DECK else ()):
-            deck, left = (
-                _deck(bridge, view.general, row, rows),
-                place * reach + (reach - _DECK) // 2,
-            )
-            if deck:
-                cells[left : left + _DECK] = [(*cell, f"show {bridge.name}") for cell in deck]
+        for place, bridge in enumerate(bridges if reach >= _DECK else ()):
+            deck = [(*cell, f"show {bridge.name}") for cell in _deck(bridge, row, rows)]
+            left = place * reach + (reach - _DECK) // 2
+            cells[left : left + len(deck)] = deck
         runs = groupby(cells, lambda cell: cell[1:])
         block.append(tuple(Span("".join(cell[0] for cell in run), *look) for look, run in runs))
     return block

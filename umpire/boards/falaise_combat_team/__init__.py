@@ -3,12 +3,15 @@
 It is made of the two games' own panels.
 """
 
+from functools import partial
+from itertools import count
+
 from umpire.boards import falaise
 from umpire.boards.combat_team import deck
 from umpire.boards.combat_team.units import key_lines
 from umpire.boards.falaise import cards, river
 from umpire.boards.falaise.forces import SIDES, far_bank, gone
-from umpire.boards.falaise_combat_team.forces import Style, in_columns, tallest
+from umpire.boards.falaise_combat_team.forces import Style, fits, rows_of
 from umpire.boards.lines import Block, Frame, Line, Span, apart, beside, box, fit, joined, line
 from umpire.boards.palette import side_role
 from umpire.engine.text import counted, percent
@@ -19,8 +22,9 @@ from umpire.rules.falaise_combat_team.views import Board, ForceView
 _ROOMY = Frame(110, 24)
 _VAST = Frame(170, 36)
 _NARROWEST = 30  # of a column of units
-_WIDE_ENOUGH_FOR_FIGURES = 66
-_STYLES = (Style(ladders=True, tall=True), Style(ladders=True), Style())
+_COMFORTABLE = 40
+_PLAIN = Style()
+_STYLES = {Style(ladders=True, tall=True): 66, Style(ladders=True): 40}  # with the width each needs
 
 
 def draw(board: Board, frame: Frame) -> Block:
@@ -49,22 +53,19 @@ def _compact(board: Board, frame: Frame) -> Block:
 
 
 def _acting_first(board: Board, acting: ForceView, other: ForceView, frame: Frame) -> Block:
-    def rows(force: ForceView, width: int, columns: int) -> Block:
-        return beside(
-            *in_columns(board, force, frame._replace(width=width), columns, Style()), gap=1
-        )
-
-    half = (frame.width - 1) // 2
-    both = [rows(acting, half, 1), rows(other, half, 1)]
-    if half >= _NARROWEST and tallest(both) < frame.height:
-        titles = [fit(_title(force), half) for force in (acting, other)]
-        return beside([titles[0], *both[0]], [titles[1], *both[1]], gap=1)
+    half = frame._replace(width=(frame.width - 1) // 2, height=frame.height - 1)
+    if half.width >= _NARROWEST and all(fits(board, f, half, 1, _PLAIN) for f in board.forces):
+        both = [
+            [fit(_title(f), half.width), *rows_of(board, f, half, 1, _PLAIN)]
+            for f in (acting, other)
+        ]
+        return beside(*both, gap=1)
     across = max(frame.width // _NARROWEST, 1)
-    first = rows(acting, frame.width, 1)
-    first = (
-        [_title(acting), *first] if len(first) < frame.height else rows(acting, frame.width, across)
-    )
-    return [*first, _title(other), *rows(other, frame.width, across)]
+    if fits(board, acting, half, 1, _PLAIN):
+        first = [_title(acting), *rows_of(board, acting, frame, 1, _PLAIN)]
+    else:
+        first = rows_of(board, acting, frame, across, _PLAIN)
+    return [*first, _title(other), *rows_of(board, other, frame, across, _PLAIN)]
 
 
 def _small_card(board: Board, height: int) -> Block:
@@ -90,34 +91,37 @@ def _roomy(board: Board, frame: Frame) -> Block:
         *(river.approaches(view, frame.width) if vast else []),
         river.general_line(view, frame, line(river.sections(view))),
     ]
-    width, height = 40 if vast else 29, frame.height - len(top)
+    height = frame.height - len(top)
+    inside = frame._replace(height=height - 2)
+    columns = [
+        next(n for n in count(1) if n > 5 or fits(board, f, inside, n, _PLAIN))
+        for f in board.forces
+    ]
+    # A crowded table takes its room from the card.
+    widths = [width for width in (40, 29) if frame.width - width >= _COMFORTABLE * sum(columns)]
+    width = next((each for each in widths if vast or each < 40), 14)
     if board.deck.card is None and _is_drawing(board):
         left = falaise.pack_panel(board.gap, width, height)
     else:
         left = deck.deck_panel(board.deck, SIDES, width, height + 2)[:height]
-    sides = _sides(board, frame._replace(width=frame.width - width - 1, height=height))
-    return top + beside(left, sides, gap=1)
+    room = frame._replace(width=frame.width - width - 1, height=height)
+    return top + beside(left, _sides(board, room, *columns), gap=1)
 
 
-def _sides(board: Board, frame: Frame) -> Block:
-    """The fewest columns that hold every unit, since a wide row says more."""
-    most = max(frame.width // _NARROWEST, 2)
-    splits = [(total - n, n) for total in range(2, most + 1) for n in range(1, total)]
-    for split in [*splits, (most - most // 2, most // 2)]:
-        german = frame.width * split[0] // sum(split)
-        frames = [frame._replace(width=width) for width in (german, frame.width - german)]
-        boxes = [_box(board, *each) for each in zip(board.forces, frames, split, strict=True)]
-        if tallest(boxes) <= frame.height:
-            break
-    return beside(*boxes)
+def _sides(board: Board, frame: Frame, german: int, allied: int) -> Block:
+    """Each side gets the columns that it needs, if there is room for them."""
+    while german + allied > max(frame.width // _NARROWEST, 2):
+        german, allied = (german - 1, allied) if german > allied else (german, allied - 1)
+    width = frame.width * german // (german + allied)
+    frames = [frame._replace(width=each) for each in (width, frame.width - width)]
+    return beside(*map(partial(_box, board), board.forces, frames, (german, allied)))
 
 
 def _box(board: Board, force: ForceView, frame: Frame, columns: int) -> Block:
     inside = frame._replace(width=frame.width - 2, height=frame.height - 2)
-    for style in _STYLES[inside.width // columns < _WIDE_ENOUGH_FOR_FIGURES :]:
-        rows = beside(*in_columns(board, force, inside, columns, style), gap=1)
-        if len(rows) <= inside.height:
-            break
+    styles = (style for style, width in _STYLES.items() if inside.width // columns >= width)
+    style = next((each for each in styles if fits(board, force, inside, columns, each)), _PLAIN)
+    rows = rows_of(board, force, inside, columns, style)
     spare = max(inside.height - len(rows), 0)
     foot = _foot(board, force, inside.width)[:spare]
     acting = any(command.formation.acting for command in force.commands)
@@ -134,5 +138,5 @@ def _foot(board: Board, force: ForceView, width: int) -> Block:
     formations = [command.formation for each in board.forces for command in each.commands]
     both = SideView(name="", score=0, cards=0, hand=None, formations=formations, villages={})
     over = fit(line(Span("↑", "water"), Span(" far bank", "muted")), width // max(width // 13, 1))
-    arriving = line(Span("»", "key"), Span(" arrives by that road", "muted"))
+    arriving = line(Span("»", "key"), Span(" its road", "muted"))
     return [notes, *key_lines([both], width), line(over, arriving)]

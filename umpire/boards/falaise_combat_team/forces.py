@@ -1,17 +1,26 @@
 """Each player's formation: its risk of interdiction, and its units' CE tracks."""
 
-from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from umpire.boards.combat_team.sides import ladder
+from umpire.boards.combat_team.sides import brief_ladder, ladder
 from umpire.boards.combat_team.units import Columns, columns_for, unit_lines
 from umpire.boards.falaise import forces as gap
-from umpire.boards.lines import Block, Frame, Line, Span, apart, bar, fit, joined, line, styled
+from umpire.boards.lines import (
+    Block,
+    Frame,
+    Span,
+    apart,
+    beside,
+    fit,
+    joined,
+    line,
+    styled,
+)
 from umpire.boards.palette import side_role
 from umpire.rules.combat_team.view import FormationView
+from umpire.rules.combat_team.view import UnitView as FightingView
 from umpire.rules.falaise.views import PlayerView, UnitView
 from umpire.rules.falaise_combat_team.views import Board, CommandView, ForceView
 
@@ -24,16 +33,6 @@ class Style(NamedTuple):
     tall: bool = False  # a second row for each unit's figures
 
 
-def _risk(formation: FormationView) -> Line:
-    if formation.interdicted:
-        return line(Span("INTERDICTED", "bad chosen"))
-    if not formation.acting:
-        return ()
-    role = "good" if formation.risk == 0 else "warn" if formation.risk < 40 else "bad"
-    share = Fraction(min(formation.risk // 10, _RUNGS), _RUNGS)
-    return line(bar(share, _RUNGS, role), fit(Span(f"{formation.risk}%", role), 4, "right"))
-
-
 def _heading(
     command: CommandView, player: PlayerView | None, role: str, frame: Frame, style: Style
 ) -> Block:
@@ -42,7 +41,7 @@ def _heading(
     post = f"post on road {command.post_road}" if command.post_road and width >= 42 else ""
     notes = [Span("post lost", "bad") if formation.overrun else Span(post, "muted")]
     laddered = style.ladders and formation.acting
-    state = () if laddered else _risk(formation)
+    state = () if laddered else brief_ladder(formation, _RUNGS)
     if player and player.draws_next:
         state = line(Span(" DRAWS ", "accent chosen"))
     left = joined(" ", [name, "⚑" if player and player.commander else "", *notes])
@@ -51,16 +50,25 @@ def _heading(
     return [styled(row, shade, f"show {formation.id}") for row in rows]
 
 
+def _shown(formation: FormationView, frame: Frame) -> list[FightingView]:
+    """The table is crowded enough without the units that have left it, once that is old news."""
+    return [unit for unit in formation.units if not unit.gone or unit.id in frame.changed]
+
+
+def _unformed(board: Board, force: ForceView) -> list[PlayerView]:
+    seats = {command.seat for command in force.commands}
+    return [p for p in board.gap.players if p.side == force.side and p.seat not in seats]
+
+
 def _units(
     formation: FormationView, places: dict[str, UnitView], columns: Columns, role: str, frame: Frame
 ) -> Block:
     rows: Block = []
-    for unit in formation.units:
+    for unit in _shown(formation, frame):
         changed = unit.id in frame.changed
-        if not unit.gone or changed:  # the table is crowded enough without those that have left it
-            first, *rest = unit_lines(unit, columns, frame.width - _MARK, role, changed=changed)
-            mark = fit("" if unit.gone else gap.brief_note(places[unit.id]), _MARK, "right")
-            rows += [line(first, styled(mark, "changed" * changed)), *rest]
+        first, *rest = unit_lines(unit, columns, frame.width - _MARK, role, changed=changed)
+        mark = fit("" if unit.gone else gap.brief_note(places[unit.id]), _MARK, "right")
+        rows += [(*first, *styled(mark, "changed" * changed)), *rest]
     return rows
 
 
@@ -75,25 +83,32 @@ def _columns(force: ForceView, width: int, style: Style) -> Columns:
     return usual._replace(name=name, track=shared - name, state=state)
 
 
-def commands(board: Board, force: ForceView, frame: Frame, style: Style) -> list[Block]:
+def _commands(board: Board, force: ForceView, frame: Frame, style: Style) -> list[Block]:
     """A block for each of a side's formations, then a row for any player who has none yet."""
     role, places = side_role(force.side, gap.SIDES), {unit.id: unit for unit in board.gap.units}
-    seats = {player.seat: player for player in board.gap.players if player.side == force.side}
+    seats = {player.seat: player for player in board.gap.players}
     columns = _columns(force, frame.width - _MARK, style)
     blocks = [
-        _heading(command, seats.pop(command.seat, None), role, frame, style)
+        _heading(command, seats.get(command.seat), role, frame, style)
         + _units(command.formation, places, columns, role, frame)
         for command in force.commands
     ]
-    return blocks + [[gap.player_row(player, frame.width, frame)] for player in seats.values()]
+    return blocks + [
+        [gap.player_row(player, frame.width, frame)] for player in _unformed(board, force)
+    ]
 
 
-def in_columns(
-    board: Board, force: ForceView, frame: Frame, columns: int, style: Style
-) -> list[Block]:
+def rows_of(board: Board, force: ForceView, frame: Frame, columns: int, style: Style) -> Block:
     inner = frame._replace(width=max((frame.width + 1) // columns - 1, 1))
-    return gap.laid_out(commands(board, force, inner, style), columns, frame.height)
+    return beside(
+        *gap.laid_out(_commands(board, force, inner, style), columns, frame.height), gap=1
+    )
 
 
-def tallest(columns: Sequence[Block]) -> int:
-    return max(map(len, columns), default=0)
+def fits(board: Board, force: ForceView, frame: Frame, columns: int, style: Style) -> bool:
+    """Whether `rows_of` would keep within the frame's height."""
+    heights = [
+        1 + (style.ladders and each.acting) + len(_shown(each, frame)) * (1 + style.tall)
+        for each in (command.formation for command in force.commands)
+    ]
+    return gap.will_fit(heights + [1] * len(_unformed(board, force)), columns, frame.height)

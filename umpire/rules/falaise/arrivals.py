@@ -123,8 +123,10 @@ def _wants_road(game: Falaise, unit: str) -> bool:
 def gather_roads(game: Falaise, table: Table) -> None:
     """Makes one item of the roads left unrolled, so that they never crowd the due list."""
     owed = [unit for due in game.owed("road") for unit in due.command.args.get("units", [])]
-    game.drop_due("road")
-    if units := [unit for unit in owed if _wants_road(game, unit)]:
+    units = [unit for unit in owed if _wants_road(game, unit)]
+    if [due.command.args for due in game.owed("road")] != [{"units": units}]:
+        game.drop_due("road")
+    if units:
         table.owe(_label(game, units), "road", units=units)
 
 

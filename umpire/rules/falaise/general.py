@@ -280,7 +280,7 @@ def general_odds(
             "d10: " + " · ".join(f"{band.faces} {band.meaning}" for band in PANIC_ROLL.bands()),
             f"He takes {float(mean):.1f} rolls on average",
             f"After a blast, each other wired, guarded bridge goes too {percent(each)} of the time",
-            f"He brings down his own and all {others} others {percent(every)} of the time",
+            f"With {others} more such bridges, he brings down the lot {percent(every)} of the time",
         ],
         bars=[Bar(f"blown by roll {n}", after_rolls(n)[Nerve.BLOWS]) for n in range(1, 5)],
         data={

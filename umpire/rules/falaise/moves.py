@@ -133,6 +133,8 @@ def next_draw(game: Falaise, table: Table, card: RealCard = "", *, all_: bool = 
     game.drop_due("next")
     if not game.to_draw:
         start_move(game, table)
+        if owed := [due.label for due in game.due if not due.is_for("alarm") or not due.chain]:
+            table.tell(f"Still owed: {'; '.join(owed)}", tone=Tone.REMINDER)
         if game.to_draw and waits_for_alarms(game, table, card, all_):
             return
     draw_cards(game, table, card, all_)

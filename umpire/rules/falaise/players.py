@@ -171,9 +171,9 @@ def choose_player(
     return next(player for player in among if player.seat == int(seat))
 
 
-@chapter.verb("inherit", example="inherit 5,6")
-def inherit(game: Falaise, table: Table, units: Units) -> None:
-    """Choose who takes over some units, from the players of their side."""
+@chapter.verb("inherit", example="inherit")
+def inherit(game: Falaise, table: Table, units: list[str]) -> None:
+    """Choose who takes over the units that a player has given up."""
     side = game.units[units[0]].side
     own = [game.units[unit] for unit in units if game.units[unit].side == side]
     heirs = playing(game, side)

@@ -273,7 +273,7 @@ def draw_offers(game: Falaise) -> list[Offer]:
 
 def bridge_offers(game: Falaise) -> list[Offer]:
     bridges, flight = game.bridges.values(), game.general.flight
-    may_wire = game.engineers.rolled_in < game.move or not game.counts_moves
+    may_wire = game.engineers.rolled_in < game.move and game.move > 0
     unwired = any(bridge.wants_wiring for bridge in bridges) and game.sections_at_work > 0
     arguing = flight is Flight.ARGUING and game.general.rolled_in < game.move
     fought_out = not game.pack and not all(map(game.fighting, Side))

@@ -92,6 +92,8 @@ def _start_move(game: FalaiseCombatTeam, table: Table) -> None:
 def _turn_card(game: FalaiseCombatTeam, table: Table, card: str) -> None:
     if card and card not in game.sequence_cards:
         raise ImpossibleError("The draws are over, so the next card is a sequence card.")
+    game.drop_due("inherit")  # the heir who was offered the units is about to use them
+    arrivals.gather_roads(game, table)
     sequence.turn_card(game, table, card)
     falaise.owe_rolls(game, table)
 

@@ -29,7 +29,11 @@ def card(game: FalaiseCombatTeam, subject: str, audience: str) -> list[Section]:
     fighting, gap = [*tactical.card(game, subject, audience)], falaise.card(game, subject, audience)
     if subject in game.units:
         facts = [row for row in gap[0].rows if row[0] not in _SAID_BY_COMBAT_TEAM]
-        return [Section(gap[0].title, (), [*fighting[0].rows, *facts]), *fighting[1:]]
+        # A formation goes by its player's name here, which need not be said twice.
+        figures = {row[0]: row[1] for row in fighting[0].rows} | {
+            "Formation": str(game.formation_of(subject))
+        }
+        return [Section(gap[0].title, (), [*figures.items(), *facts]), *fighting[1:]]
     if command := game.commands.get(subject):
         road = arrivals.road_name(game, command.road) if command.road else "his first units"
         return [*fighting, Section("Command post", (), [("Set up at", road)])]

@@ -21,7 +21,7 @@ MOVE_CARDS = chapter.house_rule(
     "move-cards",
     "The sequence cards in a move, after which the end phase comes. With 0 a move lasts until End"
     " of Turn is drawn.",
-    4,
+    3,
     Number(0, 99),
 )
 

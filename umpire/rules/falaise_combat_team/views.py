@@ -53,9 +53,19 @@ def _force(game: FalaiseCombatTeam, side: str, audience: str) -> ForceView:
     )
 
 
+def _with_figures(game: FalaiseCombatTeam, gap: falaise.Board) -> falaise.Board:
+    """The card just drawn shows its Combat Team figures in place of its training."""
+    last = gap.pack.last
+    if last is None or last.face not in game.unit_cards:
+        return gap
+    own = game.unit_cards[last.face]
+    figures = f'gun {own.factor} arm {own.armour} move {own.move}"'
+    return replace(gap, pack=replace(gap.pack, last=replace(last, training=figures)))
+
+
 def board(game: FalaiseCombatTeam, audience: str) -> Board:
     return Board(
-        gap=falaise.board(game, audience),
+        gap=_with_figures(game, falaise.board(game, audience)),
         deck=tactical.deck_view(game),
         move_cards=game.turn_length(),
         forces=[_force(game, side, audience) for side in game.sides],
