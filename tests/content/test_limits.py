@@ -19,6 +19,7 @@ REPEATED = (
         (lambda: "units = [" + "{}," * 2_001 + "]\n" + BATTLE.split("[[")[0], "2,000 units"),
         (lambda: "units = [" + "{}," * 10_001 + "]", "10,000 entries"),
         (lambda: f'about = "{"a" * 200_000}"', "10,000 characters"),
+        (lambda: "a = 1\n" * 2_001, "2,000 values under one heading"),
         (lambda: "\n" * 100_001, "100,000 lines"),
         (lambda: "a = [" + "1," * 100_001 + "]", "100,000 values"),
         (lambda: "a = " + "[" * 5_000, "20 levels of nesting"),

@@ -49,7 +49,7 @@ def import_(
     into: Annotated[
         str, typer.Option(metavar="SCENARIO", help="Take all but this list from a scenario.")
     ] = "",
-    title: Annotated[str, typer.Option(help="What to call the result.")] = "",
+    title: Annotated[str, typer.Option(metavar="TEXT", help="What to call the result.")] = "",
     system: Annotated[str, typer.Option(metavar="NAME", help="The game that it is for.")] = "",
     noun: Annotated[
         str,

@@ -19,7 +19,8 @@ from umpire.engine.text import clean
 _MOST_MENDS = 20
 _LONGEST_ESCAPE = len(r"\U0001F3B2")
 _ENTRY = re.compile(r"^[ \t]*+\[\[([^\]\n]*+)\]\]", re.MULTILINE)
-_HEADING = re.compile(r"^\[.*\]$", re.MULTILINE)
+_HEADING = re.compile(r"^[ \t]*+\[.*\]", re.MULTILINE)
+_KEY = re.compile(r"^[^\n={]*+=", re.MULTILINE)
 _LONG_KEY = re.compile(rf"(?:\.[\w \t-]*+){{{limits.DEEPEST_NESTING}}}")
 _SETTING = re.compile(r"\s*([^\W\d][\w -]{0,40}?)\s*[=:]\s*(.*)")
 _QUOTES = "\"'“”‘’„«»"
@@ -102,6 +103,8 @@ def _excess(text: str) -> str:
     ):
         if amount > limit:
             return f"{limit:,} {noun}"
+    if max(len(_KEY.findall(part)) for part in _HEADING.split(bare)) > limits.MOST_ITEMS:
+        return f"{limits.MOST_ITEMS:,} values under one heading"
     depths = accumulate(1 if mark in "[{" else -1 for mark in re.findall(r"[][{}]", bare))
     if max(depths, default=0) > limits.DEEPEST_NESTING or _LONG_KEY.search(bare):
         return f"{limits.DEEPEST_NESTING} levels of nesting"

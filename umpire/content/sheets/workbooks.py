@@ -20,7 +20,7 @@ from umpire.content.sheets.grid import Sheet, gather, over_limit
 
 _MOST_PARTS = 2_000
 _MOST_TAGS = 4 * limits.MOST_VALUES
-_MOST_PADDING = 20 * limits.MOST_VALUES  # empty cells that openpyxl makes up to fill a row
+_MOST_PADDING = 10 * limits.MOST_VALUES  # empty cells that openpyxl makes up to fill a row
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
