@@ -6,12 +6,12 @@ from pathlib import Path
 import typer
 
 from umpire.cli.commands import app
+from umpire.desk import Desk
 from umpire.engine import common
 from umpire.engine.kinds import Pick
 from umpire.reports import verbs as paper
 from umpire.rules import SYSTEMS, system_named
 from umpire.session import Session, controls, pages
-from umpire.session.desk import Desk
 from umpire.session.help import KEYS, SIGNS
 from umpire.tui import verbs as screen
 

@@ -2,9 +2,9 @@ import openpyxl
 import pytest
 
 from tests.support import play, start
+from umpire.desk import Desk
 from umpire.engine.errors import UmpireError
 from umpire.session import Session
-from umpire.session.desk import Desk
 
 CHART = "River table\nDie,1-1,2-1,4-1\n1,A2,a1,1/1\n2,A1,-,D1\n3,-,D1,D2\n"
 

@@ -32,18 +32,20 @@ class Frame(NamedTuple):
     width: int
     height: int
     changed: frozenset[str] = frozenset()  # the ids that the last action was about
+    reach: int = 1_000_000  # no row past this is in sight, so a long list may stop there
 
 
 def line(*parts: Part) -> Line:
     spans: list[Span] = []
     for part in parts:
-        if isinstance(part, str):
-            spans.append(Span(part))
-        elif isinstance(part, Span):
-            spans.append(part)
-        else:
+        if isinstance(part, Span):
+            if part.text:
+                spans.append(part)
+        elif not isinstance(part, str):
             spans += part
-    return tuple(span for span in spans if span.text)
+        elif part:
+            spans.append(Span(part))
+    return tuple(spans)
 
 
 def joined(separator: Part, parts: Iterable[Part]) -> Line:
@@ -57,20 +59,22 @@ def styled(part: Part, role: str = "", click: str = "") -> Line:
 
 
 def text_of(part: Part) -> str:
-    return "".join(span.text for span in line(part))
+    if isinstance(part, str):
+        return part
+    return part.text if isinstance(part, Span) else "".join([span.text for span in part])
 
 
 def width_of(part: Part) -> int:
-    return sum(cell_len(span.text) for span in line(part))
+    return cell_len(text_of(part))
 
 
 def fit(part: Part, width: int, align: Align = "left") -> Line:
     """Exactly `width` cells: padded, or cut short with an ellipsis."""
     spans = line(part)
-    spare = width - sum(cell_len(span.text) for span in spans)
-    if spare < 0:
-        return _cut(spans, width)
-    left = {"left": 0, "centre": spare // 2, "right": spare}[align]
+    spare = width - width_of(spans)
+    if spare <= 0:
+        return _cut(spans, width) if spare else spans
+    left = 0 if align == "left" else spare if align == "right" else spare // 2
     return line(" " * left, spans, " " * (spare - left))
 
 

@@ -8,14 +8,14 @@ import typer
 from umpire.cli.arguments import Json
 
 if TYPE_CHECKING:
+    from umpire.desk import Desk
     from umpire.engine.chapter import Lookup
     from umpire.engine.params import Param
     from umpire.engine.views import Section
-    from umpire.session.desk import Desk
 
 
 def _topics(incomplete: str) -> list[str]:
-    from umpire.session.desk import RULE, Desk
+    from umpire.desk import RULE, Desk
 
     names = [RULE, *(topic.lookup.topic for topic in Desk().topics())]
     return [name for name in names if name.startswith(incomplete)]
@@ -32,7 +32,7 @@ def lookup(
     from umpire.boards.finding import finding_lines
     from umpire.boards.sections import sections_lines
     from umpire.cli.output import print_json, print_lines, width
-    from umpire.session.desk import Desk
+    from umpire.desk import Desk
 
     desk, (name, *rest) = Desk(), words or [""]
     topic = desk.topic(name) if name else None

@@ -8,13 +8,13 @@ from umpire.boards.log import action_lines, event_line
 from umpire.boards.pages import offer_lines, page_lines
 from umpire.boards.question import enter_hint, question_lines
 from umpire.cli.output import UNWRAPPED, print_lines, warn, width
+from umpire.desk import Desk
 from umpire.engine.errors import UmpireError
 from umpire.engine.events import ROOM
 from umpire.engine.text import LONGEST_LINE, clean
 from umpire.reports import verbs as paper
 from umpire.session import Reply, Session
 from umpire.session.bugs import guarded
-from umpire.session.desk import Desk
 from umpire.session.records import visible
 from umpire.session.replies import DeskPage, Page
 from umpire.session.saves import remember_playing

@@ -1,5 +1,6 @@
 """Typed values to JSON and back. A fraction travels as an exact string such as "2/7"."""
 
+import dataclasses
 from fractions import Fraction
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -36,7 +37,11 @@ def plain(value: object) -> Any:
 
 def typed(value: object, kind: type[T]) -> T:
     """The reverse of `plain`."""
-    return msgspec.convert(value, kind, dec_hook=_read_fraction, str_keys=True)
+    found = msgspec.convert(value, kind, dec_hook=_read_fraction, str_keys=True)
+    # A dataclass is encoded in the order that its fields were set, and a field that an old save
+    # lacks is set last. Patches need one order, so it is built again.
+    is_instance = dataclasses.is_dataclass(found) and not isinstance(found, type)
+    return cast(T, dataclasses.replace(cast(Any, found))) if is_instance else found
 
 
 def fresh_copy(value: T) -> T:

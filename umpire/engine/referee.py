@@ -1,5 +1,6 @@
 """Runs a command and whatever follows from it, until all is done or the table must answer."""
 
+import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -106,7 +107,7 @@ class Referee:
         self, outcome: Outcome, task: Due, table: Table, question: Question, counts: dict[str, int]
     ) -> None:
         """Keeps nothing of the run but its answers, and the count of the app's dice in them."""
-        game = outcome.game = fresh_copy(outcome.game)
+        game = outcome.game = dataclasses.replace(outcome.game, due=[*outcome.game.due])
         label = self._label(task.command) if task.unfinished else task.label
         task = replace(task, label=label, answers=(*table.answers.values(),), spare=())
         places = [place for place, due in enumerate(game.due) if due.id == task.id]

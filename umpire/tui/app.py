@@ -4,9 +4,9 @@ from pathlib import Path
 
 from textual.screen import Screen
 
+from umpire.desk import Desk
 from umpire.engine.system import Lesson
 from umpire.session import Session
-from umpire.session.desk import Desk
 from umpire.tui.screens.desk import DeskScreen
 from umpire.tui.screens.game import GameScreen
 from umpire.tui.screens.start import StartScreen

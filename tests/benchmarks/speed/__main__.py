@@ -1,6 +1,7 @@
 """Prints the table in docs/measurements.md. It needs Linux, for memory and CPU figures."""
 
 import argparse
+import compileall
 import os
 import shutil
 import subprocess
@@ -11,6 +12,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median, quantiles
 
+import umpire
 from tests.benchmarks.speed import games, odds, probes
 from tests.support.terminal import UMPIRE
 
@@ -35,6 +37,7 @@ REPEATS = 10  # key presses of each kind in each round
 
 def prepare(folder):
     """Plays the games and installs Harlequin, unless an earlier run left them in the folder."""
+    compileall.compile_dir(Path(umpire.__file__).parent, quiet=1)  # as pip does on installing
     recipes = {
         "usual": ("first-alamein", 2_000),
         "large": ("first-alamein", 20_000),

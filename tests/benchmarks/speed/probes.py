@@ -26,19 +26,15 @@ class Probe(Terminal):
         self.settle(0.5)
 
     def _until(self, marker):
-        seen = b""
+        seen, deadline = b"", time.monotonic() + PATIENCE
         while marker.encode() not in seen:
-            if not select.select([self.master], [], [], PATIENCE)[0]:
+            if not select.select([self.master], [], [], max(deadline - time.monotonic(), 0))[0]:
                 raise TimeoutError(f"Never saw {marker!r} in {seen[-2000:]!r}")
             seen += os.read(self.master, 1 << 16)
 
     def settle(self, quiet=QUIET):
         while select.select([self.master], [], [], quiet)[0]:
             os.read(self.master, 1 << 16)
-
-    def type(self, keys):
-        os.write(self.master, keys.encode())
-        self.settle()
 
     def time(self, key, marker):
         started = time.perf_counter()
@@ -76,11 +72,11 @@ def playing(save, repeats):
     copy = shutil.copy(save, save.with_name("playing.umpire"))
     with Probe(*UMPIRE, "play", copy, ready="Recap") as app:
         found = {"launch": [app.launch], "key": [], "enter": [], "undo": []}
-        app.type("\x1b")
+        app.time("\x1b", "Matilda")
         for _ in range(repeats):
-            app.type("f a3 k1 3")
+            app.time("f a3 k1 3", "0 range")
             found["key"].append(app.time("0", "20 range"))
-            app.type(" 80")
+            app.time(" 80", "+ 80")
             found["enter"].append(app.time("\r", "Enter: "))
             found["undo"].append(app.time("\x1a", "Took back"))
         return found | {"memory": [app.peak_megabytes]}
@@ -88,7 +84,7 @@ def playing(save, repeats):
 
 def idle(save, seconds):
     with Probe(*UMPIRE, "play", save, ready="Recap") as app:
-        app.type("\x1b")
+        app.time("\x1b", "Matilda")
         return app.idle_share(seconds)
 
 

@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from tests.support import play, start
 from umpire.content.scenarios import load_scenario
+from umpire.desk import Desk
 from umpire.rules.attack_on_the_march import SYSTEM
-from umpire.session.desk import Desk
 
 
 @pytest.fixture(scope="session")

@@ -4,8 +4,8 @@ import pytest
 
 from tests.support import play, start
 from umpire.content.scenarios import load_scenario
+from umpire.desk import Desk
 from umpire.engine.codec import fresh_copy
-from umpire.session.desk import Desk
 
 _loaded = cache(load_scenario)
 

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.support import play, start
+from umpire.desk import Desk
 from umpire.engine.errors import ImpossibleError, MalformedError
 from umpire.rules.eastwall import SYSTEM
 from umpire.rules.eastwall.results import read_code
-from umpire.session.desk import Desk
 
 # The chart; with Maximum Effort; with a fort or bridgehead too; with a fort or bridgehead alone.
 WORKED = [

@@ -1,10 +1,10 @@
 import pytest
 
 from tests.support import play
+from umpire.desk import Desk
 from umpire.engine.codec import plain
 from umpire.engine.errors import UmpireError
 from umpire.rules.el_alamein import SYSTEM
-from umpire.session.desk import Desk
 
 ASTELL = "AR AS AS EX HX DR"  # the 2:1 column, as John Astell gives it in Europa magazine 40
 

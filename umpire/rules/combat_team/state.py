@@ -141,13 +141,22 @@ class CombatTeam(Miniatures):
             if formation in ("", unit.formation) and unit.id in self.unit_cards and unit.in_play
         ]
 
+    def scattered_units(self) -> list[str]:
+        """The units in play that may have stands away from the field. It is asked after every
+        action, so it passes over the others quickly."""
+        field = Place.FIELD
+        cards = self.unit_cards.items()
+        away = {unit: 1 for unit, card in cards for stand in card.stands if stand.place is not field}
+        return [unit for unit in away if self.units[unit].in_play]
+
     def stands_in(self, unit: str, place: Place) -> dict[int, Stand]:
         """A unit's living stands in one place, by their numbers, which start at 1."""
         pairs = zip(self.units[unit].stands, self.unit_cards[unit].stands, strict=False)
+        living = Fate.IN_PLAY
         return {
             number: stand
             for number, (fate, stand) in enumerate(pairs, 1)
-            if fate is Fate.IN_PLAY and stand.place is place
+            if fate is living and stand.place is place
         }
 
     def in_field(self, unit: str) -> bool:

@@ -12,7 +12,7 @@ ROTAS = (rally.RALLIES, SPOTS, HIT_CHECKS)
 
 
 def settle(game: CombatTeam, table: Table) -> None:
-    for unit in game.fighting_units():
+    for unit in game.scattered_units():
         rally.regroup(game, table, unit)
     if game.spotting_waits and game.last_to_act:
         game.spotting_waits = False

@@ -203,15 +203,16 @@ def offers(game: CombatTeam) -> Iterator[Offer]:
 
 def action_offers(game: CombatTeam) -> Iterator[Offer]:
     card = game.sequence_card
-    ready = [unit for unit in game.fighting_units() if picks.is_free_to_act(game, unit, {})]
-    if card is None or not ready:
+    ready = (unit for unit in game.fighting_units() if picks.is_free_to_act(game, unit, {}))
+    if card is None or (first := next(ready, None)) is None:
         return
     yield from (Offer(f"{action[0]} ", action) for action in card.actions)
     if card.end_of_turn:
-        waiting = [unit for unit in ready if game.stands_in(unit, Place.POST)]
+        free = [first, *ready]
+        waiting = [unit for unit in free if game.stands_in(unit, Place.POST)]
         yield from (Offer(f"o {unit}", "rejoin") for unit in waiting[:2])
         yield Offer("o ", "operational move")
-        if any(cover.can_camouflage(game, unit) for unit in ready):
+        if any(cover.can_camouflage(game, unit) for unit in free):
             yield Offer("c ", "camouflage")
 
 

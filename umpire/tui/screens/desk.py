@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from umpire.boards.finding import finding_lines
 from umpire.boards.lines import Block, Span, apart, fit, joined, line, styled, wrap
+from umpire.desk import RULE, Desk, Topic
 from umpire.engine.chapter import Lookup
 from umpire.engine.errors import UmpireError
 from umpire.engine.text import fold
 from umpire.engine.views import Offer
-from umpire.session.desk import RULE, Desk, Topic
 from umpire.tui.keys import Key
 from umpire.tui.screens.base import LineScreen
 from umpire.tui.widgets import chrome

@@ -51,7 +51,7 @@ class GameScreen(LineScreen):
         self._audience = ROOM
         self._board_top, self._below = 0, False  # how far the board is scrolled; whether it can be
         self._state: object = None
-        self._drawn: dict[tuple[str, int, int], Block] = {}
+        self._drawn: dict[tuple[object, ...], Block] = {}
         verbs.add_to(session, self)
         remember_playing(session.path)
         self._catch_up()
@@ -163,11 +163,12 @@ class GameScreen(LineScreen):
         return [*board, *[line()] * (spare - len(log)), *log, *due][:room]
 
     def _board(self, width: int, height: int) -> Block:
-        key = ("board", width, height)
+        key = ("board", width, height, reach := self._board_top + height + 1)
         if key not in self._drawn:
             self._drawn[key] = []  # if a board can't be drawn, the prompt and the log still are
             last = next(self.session.history()).seen_by(ROOM)
-            frame = Frame(width, height, frozenset(each for event in last for each in event.about))
+            changed = frozenset(each for event in last for each in event.about)
+            frame = Frame(width, height, changed, reach)
             with self.refusing():
                 self._drawn[key] = draw_board(self._view.system, self._view.board, frame)
         rows = self._drawn[key]

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.support import start
+from umpire.desk import Desk
 from umpire.engine.errors import MalformedError
-from umpire.session.desk import Desk
 
 CALCULATORS = [topic.lookup for topic in Desk().topics() if topic.system != "Charts"]
 
