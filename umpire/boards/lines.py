@@ -42,7 +42,7 @@ def line(*parts: Part) -> Line:
             if part.text:
                 spans.append(part)
         elif not isinstance(part, str):
-            spans += part
+            spans += [span for span in part if span.text]
         elif part:
             spans.append(Span(part))
     return tuple(spans)
