@@ -58,7 +58,7 @@ def _verbs(reader: LineReader, start: str) -> Iterator[Completion]:
 
 
 def _after_the_verb(reader: LineReader, head: str, fragment: str) -> Iterator[Completion]:
-    family, *others = reader.verbs_starting(fold(head.split()[0])) or [""]
+    family, *others = reader.verbs_starting(fold(head.strip().partition(" ")[0])) or [""]
     members = [] if others else reader.members(family)
     if members and not set(members) & set(fold(head).split()[1:]):
         for member in members:

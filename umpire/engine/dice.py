@@ -73,19 +73,23 @@ class Roll(Generic[T]):
     outcome: Callable[[int], T]
     words: Callable[[T], str] = str
 
+    @cached_property
+    def _runs(self) -> list[tuple[T, list[int]]]:
+        return [(outcome, list(run)) for outcome, run in groupby(self.die.throws, self.outcome)]
+
     def odds(self) -> dict[T, Fraction]:
-        ways = Counter(map(self.outcome, self.die.throws))
+        ways = Counter[T]()
+        for outcome, run in self._runs:
+            ways[outcome] += len(run)
         return {outcome: Fraction(n, len(self.die.throws)) for outcome, n in ways.items()}
 
     def chance(self, outcome: T) -> Fraction:
         return self.odds().get(outcome, Fraction(0))
 
     def bands(self) -> list[Band]:
-        throws = self.die.throws
-        runs = ((outcome, list(run)) for outcome, run in groupby(throws, self.outcome))
         return [
-            Band(run[0], run[-1], self.words(outcome), Fraction(len(run), len(throws)))
-            for outcome, run in runs
+            Band(run[0], run[-1], self.words(outcome), Fraction(len(run), len(self.die.throws)))
+            for outcome, run in self._runs
         ]
 
 

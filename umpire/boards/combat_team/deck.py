@@ -56,7 +56,7 @@ def _card_rows(card: CardView | None, sides: tuple[str, ...], width: int, size: 
 
 def _on_card(row: Line) -> Line:
     """Everything but the side's band is printed on the card's own colour."""
-    return tuple(span if "chosen" in span.role else styled(span, "card")[0] for span in row)
+    return line(*(span if "chosen" in span.role else styled(span, "card") for span in row))
 
 
 def _face(card: CardView, sides: Sequence[str], width: int, size: Size) -> Block:

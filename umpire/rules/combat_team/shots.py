@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -50,6 +51,7 @@ def range_penalty(inches: int | Fraction) -> int:
     return max(0, ceil(inches) - POINT_BLANK)
 
 
+@lru_cache(maxsize=4096)  # a preview asks for a hundred of these at every key
 def volley(total: int, stands: int) -> Volley:
     if total > 90:
         return Volley(int(total > 100), 2 * stands)
@@ -86,7 +88,7 @@ class Shot:
     def sum(self) -> str:
         return f"{self.factor} − {range_penalty(self.inches)} range − {self.armour} armour"
 
-    @property
+    @cached_property
     def roll(self) -> Roll[Volley]:
         number = self.attack_number
         return Roll(D100, lambda face: volley(number + face, self.stands))

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from umpire.boards import draw_board
 from umpire.boards.lines import Block, Frame, Line, Span, fit, line, styled, wrap
-from umpire.boards.log import action_lines
 from umpire.boards.pages import offer_lines, page_lines
 from umpire.boards.question import enter_hint, question_lines
 from umpire.engine.events import ROOM
@@ -159,7 +158,7 @@ class GameScreen(LineScreen):
         latest = min(len(self._log(width, 0)), 2 + height // 36, room // 3)
         board = self._board(width, board_height(height))[: max(room - len(due) - latest, 0)]
         spare = max(room - len(board) - len(due), 0)
-        log = self._log(width, height)[-spare:] if spare else []
+        log = self._log(width, spare)[-spare:] if spare else []
         return [*board, *[line()] * (spare - len(log)), *log, *due][:room]
 
     def _board(self, width: int, height: int) -> Block:
@@ -183,9 +182,8 @@ class GameScreen(LineScreen):
             rows: Block = []
             waiting = visible(self.session.asked.so_far, ROOM)  # told by the command that asks
             for action in self.session.history():
-                lines = action_lines(action.number, action.seen_by(ROOM) + waiting, width - 1)
-                waiting = []
-                rows[:0] = [_dimmed(row) for row in lines] if rows else lines
+                events, waiting = (*action.seen_by(ROOM), *waiting), []
+                rows[:0] = chrome.log_lines(action.number, events, width - 1, dim=bool(rows))
                 if len(rows) > height:
                     break
             self._drawn[key] = rows
@@ -245,10 +243,6 @@ class GameScreen(LineScreen):
             yield Offer("PgDn", "more")
         yield from (offer for offer in self._offers if offer.line.strip() not in ("u", "undo", "?"))
         yield Offer("F2", "look up")
-
-
-def _dimmed(row: Line) -> Line:
-    return tuple(span._replace(role="muted") for span in row)
 
 
 def _page_rows(page: Page | LogPage | Tally | Finding, sides: Sequence[str], width: int) -> Block:

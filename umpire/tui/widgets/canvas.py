@@ -1,7 +1,7 @@
 """One widget that draws every row of a screen, and repaints only the rows that changed."""
 
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -22,11 +22,14 @@ class Canvas(Widget):
         changed = [y for y, (old, new) in enumerate(zip_longest(self.rows, rows)) if old != new]
         self.rows = rows
         if changed:
-            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+            width = self.size.width
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
 
-    def render_line(self, y: int) -> Strip:
-        row = self.rows[y] if y < len(self.rows) else ()
-        return _strip(row, self.size.width, self.app.current_theme.dark, self.app.no_color)
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The rows need no border, padding or tint, so Textual's pass for those is skipped."""
+        look = self.size.width, self.app.current_theme.dark, self.app.no_color
+        rows = (self.rows[y] if y < len(self.rows) else () for y in crop.line_range)
+        return [_strip(row, *look).crop(crop.x, crop.right) for row in rows]
 
     def click_at(self, x: int, y: int) -> str:
         """The line that a click here stands for, if any."""
@@ -39,12 +42,9 @@ class Canvas(Widget):
 
 @lru_cache(maxsize=512)
 def _strip(row: Line, width: int, dark: bool, no_colour: bool) -> Strip:
-    spans = fit(row, width)
-    styles = (style_of(f"page {span.role}", dark) for span in spans)
-    return Strip(
-        (
-            Segment(span.text, style.without_color if no_colour else style)
-            for span, style in zip(spans, styles, strict=True)
-        ),
-        width,
-    )
+    segments = []
+    for role, spans in groupby(fit(row, width), lambda span: span.role):
+        style = style_of(f"page {role}", dark)
+        text = "".join([span.text for span in spans])
+        segments.append(Segment(text, style.without_color if no_colour else style))
+    return Strip(segments, width)

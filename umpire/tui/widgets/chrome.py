@@ -1,12 +1,13 @@
 """The rows round a board: the title, the due list, the preview and the foot of the screen."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from umpire.boards.lines import Block, Line, Span, apart, fit, joined, line, styled, width_of, wrap
-from umpire.boards.log import event_line
+from umpire.boards.log import action_lines, event_line
 from umpire.boards.overview import title_line
 from umpire.boards.question import question_lines
-from umpire.engine.events import ROOM, Tone
+from umpire.engine.events import ROOM, Event, Tone
 from umpire.engine.views import Offer
 from umpire.session import Preview
 from umpire.session.replies import DueView, View
@@ -37,6 +38,12 @@ def _clock(seconds: int, limit: int) -> Span:
 
 def _hours(minutes: int) -> str:
     return f"{minutes // 60}h{minutes % 60:02}"
+
+
+@lru_cache(maxsize=128)
+def log_lines(number: int, events: tuple[Event, ...], width: int, *, dim: bool) -> Block:
+    rows = action_lines(number, events, width)
+    return [tuple(span._replace(role="muted") for span in row) for row in rows] if dim else rows
 
 
 def due_lines(items: Sequence[DueView], width: int, most: int) -> Block:
@@ -86,6 +93,11 @@ def preview_lines(preview: Preview, width: int) -> Block:
 
 def footer(offers: Iterable[Offer], always: Sequence[Offer], width: int) -> Line:
     """As many offers as fit, ahead of those that are always there."""
+    return _footer(tuple(offers), tuple(always), width)
+
+
+@lru_cache(maxsize=16)
+def _footer(offers: tuple[Offer, ...], always: tuple[Offer, ...], width: int) -> Line:
     last, shown = [_offer(offer) for offer in always], list[Line]()
     for offer in offers:
         if width_of(joined("  ", [*shown, _offer(offer), *last])) < width:

@@ -1,0 +1,67 @@
+"""Scripts keep working, and stored files keep opening. The fixtures are never remade."""
+
+import json
+import random
+import shutil
+
+import pytest
+
+from tests.compatibility import FIXTURES, PROMISES, broken, printed
+from tests.support.random_play import play_randomly
+from umpire.content.scenarios import load_scenario
+from umpire.engine.codec import plain
+from umpire.rules import SYSTEMS
+from umpire.session import SavedGame, Session
+
+SAVES = sorted(FIXTURES.glob("format-*/*.umpire"))
+SCENARIOS = sorted(FIXTURES.glob("format-*/scenarios/*.toml"))
+
+
+def named(path):
+    return str(path.relative_to(FIXTURES))
+
+
+def as_frozen(now, frozen):
+    """`now`, less any keys that have been added since."""
+    if isinstance(now, dict) and isinstance(frozen, dict):
+        return {key: as_frozen(now[key], frozen[key]) for key in frozen if key in now}
+    if isinstance(now, list) and isinstance(frozen, list) and len(now) == len(frozen):
+        return list(map(as_frozen, now, frozen))
+    return now
+
+
+def frozen_beside(path):
+    return json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
+
+
+def test_every_promised_command_verb_argument_and_key_is_still_offered():
+    gone = ["command teleport --now", "eastwall verb attack = 1:nonsense"]
+    promises = PROMISES.read_text(encoding="utf-8").splitlines()
+    assert len(broken([*promises, *gone])) == len(gone), broken(promises)
+
+
+def test_every_system_has_a_frozen_game_in_play_and_one_finished():
+    games = [SavedGame.read(save) for save in SAVES]
+    wanted = {(system, ended) for system in SYSTEMS for ended in (False, True)}
+    assert {(saved.system.name, saved.game.ended) for saved in games} == wanted
+
+
+@pytest.mark.parametrize("save", SAVES, ids=named)
+def test_a_frozen_save_opens_with_the_same_state_and_tally(save):
+    frozen = frozen_beside(save)
+    assert as_frozen(printed(save), frozen) == frozen
+
+
+@pytest.mark.parametrize("save", [save for save in SAVES if "mid-game" in save.name], ids=named)
+def test_a_frozen_game_can_be_played_on(save, tmp_path):
+    with Session.open(shutil.copyfile(save, tmp_path / save.name)) as session:
+        before = session.state
+        play_randomly(session, random.Random(2), 10)
+    assert before != session.state == SavedGame.read(session.path).state
+
+
+@pytest.mark.parametrize("scenario", SCENARIOS, ids=named)
+def test_a_frozen_scenario_with_its_decks_and_charts_means_the_same(scenario, monkeypatch):
+    monkeypatch.setenv("UMPIRE_HOME", str(scenario.parent.parent))  # so its own decks are found
+    frozen = frozen_beside(scenario)
+    assert as_frozen(plain(load_scenario(scenario)), frozen) == frozen
