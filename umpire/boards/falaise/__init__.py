@@ -83,5 +83,7 @@ def _side(board: Board, side: Side, frame: Frame) -> Block:
     extras: list[Line | Span] = [forces.gone(board.units, side)]
     if side is Side.ALLIED:
         extras += [air_strikes(board), Span(board.liaison, "muted")]
+    else:
+        extras.append(Span("● a base  ↑ far bank  » its road", "muted"))
     role = side_role(side, forces.SIDES)
     return box(Span(side, role), [*body, joined("  ", extras)], frame.width, role=role)
