@@ -112,9 +112,14 @@ def test_a_mistake_gets_one_plain_line(save, tmp_path, line, words):
     assert words in result.err
 
 
-def test_opening_the_app_imports_none_of_this():
+def test_opening_the_app_imports_only_the_verbs():
     script = "import sys, umpire.cli.commands, umpire.tui.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    unwanted = {"jinja2", "umpire.reports", "umpire.boards.display", "umpire.session.branching"}
+    unwanted = {
+        "jinja2",
+        "umpire.reports.files",
+        "umpire.boards.display",
+        "umpire.session.branching",
+    }
     assert "umpire.tui.verbs" in loaded
     assert not unwanted.intersection(loaded)

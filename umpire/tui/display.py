@@ -14,8 +14,8 @@ from umpire.storage.files import Stamp, stamp_of
 from umpire.tui.screens.display import DisplayScreen
 from umpire.tui.shell import Shell
 
-POLL = 0.1  # seconds; each poll costs one stat
-POLLS_A_SEARCH = 10  # between looks for a newer game, which cost a stat for every save
+POLL = 0.05  # seconds; each poll costs one stat
+POLLS_A_SEARCH = 20  # between looks for a newer game, which cost a stat for every save
 
 
 class Follower:

@@ -1,17 +1,14 @@
-"""Verbs that only make sense with a screen, and the two that write pages.
-
-Each imports what it needs when it runs, so that opening a game pays for none of them.
-"""
+"""Verbs that only make sense with a screen. Each imports its own screen when it runs."""
 
 import shutil
 import sys
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from umpire.engine.chapter import Chapter
-from umpire.engine.kinds import Kind, Many, Text, Token, quoted
+from umpire.engine.kinds import Text, quoted
 from umpire.engine.views import Offer, Section
+from umpire.reports import verbs as paper
 from umpire.session import Reply, Session
 from umpire.session.replies import Page
 
@@ -19,72 +16,11 @@ if TYPE_CHECKING:
     from umpire.tui.screens.game import GameScreen
 
 chapter = Chapter("The screen", leading=1)
-paper = Chapter("Pages", leading=1)  # these need only a session, so a script has them too
-
-
-class _NewFile(Kind):
-    """Every word that is left, so that a name needs no quotes."""
-
-    def take(self, words: Sequence[str], game: Any, noun: str) -> tuple[Any, int]:
-        return " ".join(words), len(words)
-
-
-File = Annotated[str, _NewFile(), "Left out, an HTML file beside the save"]
-Secrets = Annotated[bool, "Include what only the umpire may see"]
-Replace = Annotated[bool, "Write over a file of that name"]
-Open = Annotated[bool, "Open it in a browser"]
 
 
 def add_to(session: Session, screen: "GameScreen") -> None:
-    session.add_controls(paper, session)
+    session.add_controls(paper.chapter, session)
     session.add_controls(chapter, screen)
-
-
-@paper.verb("print", example="print")
-def print_(
-    session: Session,
-    file: File = "",
-    *,
-    only: Annotated[
-        Sequence[str],
-        Many(Token(str)),
-        "Some of state, reference, roster, briefings, status, labels and cards",
-    ] = (),
-    secrets: Secrets = False,
-    replace: Replace = False,
-    open_: Open = False,
-) -> Reply:
-    """Write sheets to print: the game as it stands, quick reference, roster, labels and cards."""
-    from umpire.reports.files import destination, write_sheets
-    from umpire.reports.sheets import Printing
-
-    to = destination(session, file, "sheets", replace=replace)
-    return _written(write_sheets(Printing(session, secrets), to, only), to.path, opened=open_)
-
-
-@paper.verb("report", example="report")
-def report(
-    session: Session,
-    file: File = "",
-    *,
-    secrets: Secrets = False,
-    replace: Replace = False,
-    open_: Open = False,
-) -> Reply:
-    """Write the after-action report: .html, .md for a forum, or .csv for the log."""
-    from umpire.reports.files import destination, write_report
-
-    to = destination(session, file, "report", replace=replace)
-    return _written(write_report(session, to, secrets=secrets), to.path, opened=open_)
-
-
-def _written(message: str, path: Path, *, opened: bool) -> Reply:
-    if opened:
-        import webbrowser
-
-        if not webbrowser.open(path.resolve().as_uri()):
-            return Reply(message=f"There is no browser to open. {message}")
-    return Reply(message=message)
 
 
 @chapter.verb("display", example="display")
