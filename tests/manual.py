@@ -5,6 +5,7 @@ from pathlib import Path
 
 import typer
 
+from tests.content import formats_page
 from umpire.cli.commands import app
 from umpire.desk import Desk
 from umpire.engine import common
@@ -117,4 +118,6 @@ def regenerated(text):
 
 if __name__ == "__main__":
     for page in PAGES:
-        page.write_text(regenerated(page.read_text(encoding="utf-8")), encoding="utf-8")
+        text = regenerated(page.read_text(encoding="utf-8"))
+        text = formats_page.refreshed(text) if page.name == formats_page.PAGE.name else text
+        page.write_text(text, encoding="utf-8", newline="\n")

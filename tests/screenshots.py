@@ -71,7 +71,7 @@ def a_shot(session):
 async def shoot(name, game, *lines, size=LAPTOP, light=False):
     async with opened(game, size=size) as umpire:
         if light:
-            umpire.app.theme = "umpire-light"
+            umpire.app.theme = "textual-light"
         for line in lines:
             await act(umpire, line)
         await umpire.pilot.pause()

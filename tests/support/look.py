@@ -18,6 +18,7 @@ import resvg_py
 from rich.cells import cell_len
 
 from tests.support.screen import opened
+from umpire.boards.palette import style_of
 
 FONT = "DejaVu Sans Mono"
 SIZE, CELL, ROW, MARGIN = 15, 9, 18, 10
@@ -29,12 +30,12 @@ BLOCKS |= {block: (0, 1 - n / 8, 1, n / 8) for n, block in enumerate("▁▂▃�
 def png_of(app):
     """What Textual would send to the terminal, cell by cell, so that the grid stays true."""
     strips = app.screen._compositor.render_strips()
-    page = app.current_theme.background
-    shapes = [_rect(-5, -5, app.size.width + 10, len(strips) + 10, page)]
+    page = style_of("page", app.current_theme.dark)
+    shapes = [_rect(-5, -5, app.size.width + 10, len(strips) + 10, page.bgcolor.name)]
     for y, strip in enumerate(strips):
         x = 0
         for text, style, _ in strip:
-            shapes += _segment(text, style, x, y, app.current_theme)
+            shapes += _segment(text, style, x, y, page)
             x += cell_len(text)
     shapes.sort(key=lambda shape: shape.startswith("<text"))
     width, height = app.size.width * CELL + 2 * MARGIN, len(strips) * ROW + 2 * MARGIN
@@ -46,13 +47,13 @@ def png_of(app):
     return bytes(resvg_py.svg_to_bytes(svg_string=svg))
 
 
-def _segment(text, style, x, y, theme):
-    ink = style.color.get_truecolor().hex if style and style.color else theme.foreground
-    paper = style.bgcolor.get_truecolor().hex if style and style.bgcolor else theme.background
-    if style and style.reverse:
+def _segment(text, style, x, y, page):
+    style = page + style
+    ink, paper = style.color.get_truecolor().hex, style.bgcolor.get_truecolor().hex
+    if style.reverse:
         ink, paper = paper, ink
     yield _rect(x, y, cell_len(text), 1, paper)
-    weight = "bold" if style and style.bold else "normal"
+    weight = "bold" if style.bold else "normal"
     for letter in text:
         if letter in BLOCKS:
             left, top, width, height = BLOCKS[letter]

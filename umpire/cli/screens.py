@@ -34,7 +34,6 @@ def play(
     players: Players = "",
 ) -> None:
     """Go straight to the board of a new game or a saved one."""
-    from umpire.content.scenarios import load_scenario
     from umpire.session import Session
     from umpire.session.players import read_players
     from umpire.session.saves import find_save, names_a_save, new_save_path
@@ -45,6 +44,8 @@ def play(
     if resumed:
         session = Session.open(find_save(Path(what)))
     else:
+        from umpire.content.scenarios import load_scenario
+
         scenario, seated = load_scenario(what), read_players(players)
         need_terminal()
         path = save or new_save_path(scenario.title)

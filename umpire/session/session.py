@@ -7,7 +7,6 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from umpire.content.scenarios import load_scenario
 from umpire.engine.chapter import Chapter, Verb
 from umpire.engine.codec import fresh_copy, plain
 from umpire.engine.completion import Completion, completions
@@ -62,6 +61,8 @@ class Session(SavedGame):
         seed: int | None = None,
         players: Sequence[str] = (),
     ) -> Self:
+        from umpire.content.scenarios import load_scenario  # resuming a game needs no reader
+
         scenario = scenario if isinstance(scenario, Scenario) else load_scenario(scenario)
         lines = _opening_lines(scenario, secrets.randbits(63) if seed is None else seed, players)
         return cls(lines, SaveFile.create(path, lines) if path else None)

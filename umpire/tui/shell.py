@@ -13,7 +13,7 @@ from umpire.session.bugs import report
 from umpire.session.preferences import prefers_dark, remember_theme
 from umpire.tui.keys import keep_esc_apart_from_letters
 from umpire.tui.screens.base import LineScreen
-from umpire.tui.themes import theme, theme_name
+from umpire.tui.themes import theme_name
 
 
 class Shell(App[None]):
@@ -30,9 +30,8 @@ class Shell(App[None]):
             os.environ.pop("NO_COLOR", None)  # an empty one means colour, but not to Textual
         super().__init__(css_path=stylesheet, ansi_color=True if "NO_COLOR" in os.environ else None)
         keep_esc_apart_from_letters()
-        for dark in (True, False):
-            self.register_theme(theme(dark=dark))
-        self.theme = theme_name(dark=prefers_dark())
+        if not prefers_dark():  # setting a theme restyles everything, so the default is left alone
+            self.theme = theme_name(dark=False)
         self._fault = ""
 
     async def on_event(self, event: events.Event) -> None:

@@ -13,7 +13,7 @@ from umpire.engine.views import Offer, Status
 from umpire.rules.combat_team import cover, interdiction, picks, sequence, victory
 from umpire.rules.combat_team.scenario import Action, SequenceCard
 from umpire.rules.combat_team.state import CombatTeam, Formation, Place, Village
-from umpire.rules.roster import Fate
+from umpire.rules.roster import Fate, Unit
 
 
 class CardView(Struct, frozen=True, kw_only=True):
@@ -146,17 +146,17 @@ def formation_view(game: CombatTeam, formation: Formation) -> FormationView:
 
 def unit_view(game: CombatTeam, unit: str) -> UnitView:
     entry, card = game.units[unit], game.unit_cards[unit]
-    fate = "broken" if card.fled else "escaped" if entry.count(Fate.ESCAPED) else "wiped out"
+    living = Fate.IN_PLAY  # an enum's members are slow to look up, and this runs for every stand
     return UnitView(
         id=unit,
         name=entry.name,
         ce=card.ce,
         breaks_at=card.breaks_at,
         stands=tuple(
-            StandView(stand.place, stand.markers) if state is Fate.IN_PLAY else StandView(state, 0)
+            StandView(stand.place, stand.markers) if state is living else StandView(state, 0)
             for state, stand in zip(entry.stands, card.stands, strict=False)
         ),
-        gone="" if entry.in_play else fate,
+        gone="" if living in entry.stands else "broken" if card.fled else _fate(entry),
         actions=card.actions,
         defilade=card.defilade,
         camouflaged=card.camouflaged,
@@ -167,6 +167,10 @@ def unit_view(game: CombatTeam, unit: str) -> UnitView:
         move=card.move,
         position=entry.position,
     )
+
+
+def _fate(unit: Unit) -> str:
+    return "escaped" if unit.count(Fate.ESCAPED) else "wiped out"
 
 
 def status(game: CombatTeam) -> Status:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from umpire.boards.large import large
 from umpire.boards.lines import Block, Line, Span, apart, fit, line, styled, wrap
-from umpire.content.scenarios import list_scenarios, load_scenario
 from umpire.engine.scenario import Scenario
 from umpire.engine.system import Lesson
 from umpire.engine.text import fold
@@ -71,6 +70,8 @@ class StartScreen(LineScreen):
     # What there is to choose
 
     def _everything(self) -> Iterator[Choice]:
+        from umpire.content.scenarios import list_scenarios  # going straight to a game skips it
+
         saves, umpire = list_saves(), self._umpire
         yield from (self._save(*save) for save in saves[:_RECENT])
         if len(saves) > _RECENT:
@@ -108,6 +109,8 @@ class StartScreen(LineScreen):
         self._umpire.play(practice_game(lesson), lesson=lesson)
 
     def _begin(self, path: Path) -> None:
+        from umpire.content.scenarios import load_scenario
+
         scenario = load_scenario(path)
         if issubclass(system_named(scenario.system).game_type, Miniatures):
             self._seating = scenario
