@@ -1,10 +1,12 @@
 """The real program in a real pseudo-terminal, where keys come faster than any repaint."""
 
+import random
 import re
 
 import pytest
 
 from tests.support import start
+from tests.support.random_play import play_randomly
 from tests.support.terminal import UMPIRE, Terminal
 from umpire.session import SavedGame
 
@@ -39,3 +41,20 @@ def test_no_colour_is_sent_when_none_is_wanted(save):
         terminal.send("n axis move\n")
         terminal.wait_for("Axis Move or Fire")
     assert not re.search(rb"\x1b\[[\d;]*\b[34]8;[25];", terminal.output)
+
+
+def test_a_whole_game_is_played_from_the_start_screen_to_the_tally(home):
+    rehearsal = start("falaise-gap", seed=3)
+    lines = play_randomly(rehearsal, random.Random(3), 5000)
+    start("falaise-gap", seed=3, path=home / "saves" / "game.umpire").close()
+    with Terminal(*UMPIRE) as terminal:
+        terminal.wait_for("Resume")
+        terminal.send("\n\x1b")
+        for line in lines:
+            # A star acts at once, with no Enter.
+            terminal.send(line if line == "*" else f"{line}\n")
+        terminal.wait_for("Final result")
+        assert rehearsal.tally().result in terminal.text
+        terminal.send("quit\n")
+        assert terminal.wait_for_exit() == 0
+    assert SavedGame.read(home / "saves" / "game.umpire").state == rehearsal.state

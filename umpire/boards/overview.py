@@ -12,7 +12,7 @@ _HEIGHT = 27  # as on a 120x40 terminal; a board with more to show runs on
 
 
 def title_line(view: View) -> Line:
-    moment = joined(" · ", (view.status.moment, Span("finished" if view.ended else "", "strong")))
+    moment = f"{view.status.period} · finished" if view.ended else view.status.moment
     return joined(" · ", (Span(view.title, "strong"), moment))
 
 

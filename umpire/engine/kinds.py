@@ -107,9 +107,10 @@ class Pick(Kind):
 
     def take(self, words: Sequence[str], game: Any, noun: str) -> tuple[Any, int]:
         options = list(self.among(game))
-        ids = {option.id.lower() for option in options}
-        used = 1
-        while used < min(len(words), _LONGEST_PICK) and words[0].lower() not in ids:
+        first, used = words[0].lower(), 1
+        if by_id := next((option for option in options if option.id.lower() == first), None):
+            return by_id.id, used
+        while used < min(len(words), _LONGEST_PICK):
             if is_number(words[used]) or not matching(" ".join(words[: used + 1]), options):
                 break
             used += 1

@@ -39,7 +39,7 @@ RAILED = chapter.printed(
     "rail-artillery", "Artillery can't fire in a turn in which it goes by rail."
 )
 FIRST_TURN = chapter.printed(
-    "barbarossa-zoc", "On the first turn of Barbarossa the Germans pay 2 for every ZOC."
+    "barbarossa-zoc", "Every ZOC costs the Germans 2 in Barbarossa's opening turn."
 )
 AS_REMINDERS = chapter.ruling(
     "movement-wording",

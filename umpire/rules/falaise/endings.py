@@ -21,7 +21,7 @@ RULES = {
         "Ending A: every card is drawn, every German who can has left, and the bridges are down.",
     ),
     Ending.B: chapter.printed(
-        "ending-b", "Ending B: an Allied unit crosses the river and reaches a road exit."
+        "ending-b", "Ending B: the Allies get a unit over the river and as far as a road exit."
     ),
     Ending.C: chapter.printed(
         "ending-c",

@@ -165,7 +165,7 @@ class GameScreen(LineScreen):
         key = ("board", width, height, reach := self._board_top + height + 1)
         if key not in self._drawn:
             self._drawn[key] = []  # if a board can't be drawn, the prompt and the log still are
-            last = next(self.session.history()).seen_by(ROOM)
+            last = self.session.last_action.seen_by(ROOM)
             changed = frozenset(each for event in last for each in event.about)
             frame = Frame(width, height, changed, reach)
             with self.refusing():

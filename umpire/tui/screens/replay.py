@@ -57,6 +57,8 @@ class ReplayScreen(LineScreen):
             self._editor.set("")
         elif key.name == "escape":
             self._umpire.pop_screen()
+        elif key.name == "f2":
+            self._umpire.open_desk()
         elif key.name == "enter" and text.strip():
             self._enter(clean(text))
         elif key.name in _STEPS and not (text and key.text):

@@ -111,6 +111,8 @@ class Prompt:
                 reply = self._session.enter(line)
         except UmpireError as error:
             self.refusal, self._refused_at = str(error), time.monotonic()
+            if not line and self._session.game.due and not self._session.question:
+                self.refusal += " Or type dismiss to take it off the due list."
             return None
         self.message = reply.message
         self._replied(reply)
