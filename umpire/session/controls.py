@@ -1,6 +1,5 @@
 """Verbs that steer the session rather than play the game."""
 
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,7 +12,7 @@ from umpire.engine.views import Offer
 from umpire.session import recorder
 from umpire.session.records import Action
 from umpire.session.replies import Page, Reply
-from umpire.session.saves import save_path
+from umpire.session.saves import remember_playing, save_path
 
 if TYPE_CHECKING:
     from umpire.session.session import Session
@@ -33,7 +32,7 @@ def undo(session: "Session") -> Reply:
 def redo(session: "Session") -> Reply:
     """Restore what undo took back."""
     session.record(recorder.redone(session))
-    return Reply(message=f"Restored {_label(next(session.history()))}.")
+    return Reply(message=f"Restored {_label(session.last_action)}.")
 
 
 def _label(action: Action) -> str:
@@ -44,21 +43,14 @@ def _label(action: Action) -> str:
 @chapter.verb("cancel", example="cancel")
 def cancel(session: "Session") -> Reply:
     """Close the open question, as Esc does. What the rules are owed stays on the due list."""
-    task, last = session.game.open_due, next(session.history())
+    task = session.game.open_due
     if task is None:
         raise ImpossibleError("No question is open.")
-    own_line = task.unfinished and not last.rewrites
-    if own_line and not any(due["id"] == task.id for due in _due_before_last_action(session)):
+    if recorder.began_with_last_line(session, task):
         session.record(recorder.undone(session)[0])
         return Reply(message="Cancelled.")
-    session.record(recorder.set_aside(session, last))
+    session.record(recorder.set_aside(session))
     return Reply(message=f"Left on the due list: {task.label}")
-
-
-def _due_before_last_action(session: "Session") -> list[dict[str, object]]:
-    states = [state for _, state in islice(session.past(), 2)]
-    due: list[dict[str, object]] = states[-1]["due"]
-    return due
 
 
 @chapter.verb("due", example="due")
@@ -80,4 +72,5 @@ def save(session: "Session", file: Annotated[str, Text()] = "") -> Reply:
     """Say where the game is saved, or copy it to a new file and carry on there."""
     if file:
         session.move_to(save_path(Path(file.strip('"'))))
+        remember_playing(session.path)
     return Reply(message=f"Every action is saved as it happens, in {session.path}")

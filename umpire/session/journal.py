@@ -4,55 +4,77 @@ No rule is ever re-run to open a game, so correcting a rule can't strand one.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import reduce
-from itertools import chain
 from typing import Any
 
+from msgspec import ValidationError
 from msgspec.structs import replace
 
-from umpire.engine.codec import typed
-from umpire.engine.patches import Patch, patched
+from umpire.engine.codec import plain, typed
+from umpire.engine.patches import patched
 from umpire.session.records import Action, Entry, Header, Kind
 from umpire.storage.database import Database
+from umpire.storage.errors import SaveError
+from umpire.storage.lines import last_checkpoint
 
 State = dict[str, Any]
 
+_NONSENSE = (ValidationError, ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
+
 
 class Journal:
-    def __init__(self, database: Database) -> None:
-        self.database = database
+    def __init__(self, database: Database, name: str) -> None:
+        self.database, self._name = database, name
+        self._entries: dict[int, Entry] = {}
+
+    def __len__(self) -> int:
+        return len(self.database)
 
     def __getitem__(self, number: int) -> Entry:
-        return typed(self.database[number], Entry)
+        if number not in self._entries:
+            with self.decoding():
+                self._entries[number] = typed(self.database[number], Entry)
+        return self._entries[number]
+
+    def append(self, entry: Entry) -> None:
+        self.database.insert(plain(entry))
+
+    @contextmanager
+    def decoding(self) -> Iterator[None]:
+        """A checksum shows that a line is as it was written, but not that Umpire wrote it."""
+        try:
+            yield
+        except _NONSENSE as error:
+            raise SaveError(f"{self._name} holds what Umpire can't read ({error}).") from error
 
     @property
     def header(self) -> Header:
-        return typed(self.database[0], Header)
+        with self.decoding():
+            return typed(self.database[0], Header)
 
     @property
     def last(self) -> Entry:
-        return self[len(self.database) - 1]
+        return self[len(self) - 1]
 
     def fold(self) -> tuple[State, int]:
         """The present state, and the format that it is in."""
-        tail: list[Patch] = []
-        for number in range(len(self.database) - 1, 0, -1):
-            entry = self[number]
-            if entry.state is not None:
-                return patched(entry.state, chain(*reversed(tail))), entry.format
-            tail.append(entry.patch)
-        raise LookupError("no checkpoint")
+        start = last_checkpoint(self.database.lines)
+        checkpoint, *tail = (self[number] for number in range(start, len(self)))
+        changes = (change for entry in tail for change in entry.patch)
+        return patched(checkpoint.state, changes), checkpoint.format
 
     def steps(self) -> Iterator[list[Entry]]:
         """The entries of each live action, newest action first. A gap is a step of its own."""
         number, parts = self.last.head, list[Entry]()
-        while number:
+        while number > 0:
             entry = self[number]
-            parts.insert(0, entry)
+            parts.append(entry)
             if entry.kind is not Kind.ANSWER:
-                yield parts
+                yield parts[::-1]
                 parts = []
-            number = self._before_gap(number) if entry.kind is Kind.LOST else entry.before
+            before = self._before_gap(number) if entry.kind is Kind.LOST else entry.before
+            number = min(before, number - 1)  # links only run back, so the walk always ends
 
     def _before_gap(self, number: int) -> int:
         sound = (entry for n in range(number - 1, 0, -1) if (entry := self[n]).kind != Kind.LOST)
@@ -60,17 +82,21 @@ class Journal:
 
     def history(self) -> Iterator[Action | None]:
         """The actions as they now stand, newest first, with None where patches can't cross."""
-        replaced_from: float = float("inf")
+        reached: float = float("inf")
         for parts in self.steps():
-            if parts[0].kind in (Kind.LOST, Kind.MIGRATION):
+            if not is_playable(parts):
                 yield None
                 continue
             rewritten = [action for part in parts for action in part.rewritten]
             for action in (whole_action(parts), *reversed(rewritten)):
-                if action.number < replaced_from:
+                if action.number < reached:  # else an amendment has replaced it
+                    reached = action.number
                     yield action
-            if rewritten:
-                replaced_from = min(replaced_from, rewritten[0].number)
+
+
+def is_playable(parts: Sequence[Entry]) -> bool:
+    """Whether a step is an action, and not a gap or an upgrade."""
+    return parts[0].kind is Kind.PLAY and all(part.action for part in parts)
 
 
 def whole_action(parts: Sequence[Entry]) -> Action:
@@ -88,7 +114,9 @@ def _continued(action: Action, answer: Action) -> Action:
         time=action.time,
         line=answer.line or action.line,
         command=answer.command or action.command,
-        resumed=action.resumed,
+        task=action.task,
+        took=action.took,
+        knew=action.knew,
         rewrites=action.rewrites or answer.rewrites,
         answers=action.answers + answer.answers,
         events=action.events + answer.events,

@@ -1,19 +1,25 @@
 """Composes journal entries: an action or an answer, an undo, a redo."""
 
 import time
-from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from umpire.engine.codec import plain
 from umpire.engine.errors import ImpossibleError
+from umpire.engine.game import Due, Game
+from umpire.engine.lines import Order
 from umpire.engine.patches import Patch, applies, difference, patched, reverse
-from umpire.session.journal import State, whole_action
+from umpire.engine.referee import Outcome
+from umpire.session.journal import State, is_playable, whole_action
 from umpire.session.records import Action, Entry, Kind
 from umpire.session.saved_game import SavedGame
+from umpire.session.tasks import action_of
+from umpire.storage import formats
 
 # A longer silence is the game packed away, not time played.
 LONGEST_PAUSE = 30 * 60
-_BOOKKEEPING = ("due", "last_due", "offered")
+# In lines. It is also the most that one damaged line can cost.
+CHECKPOINT_EVERY = 50
 
 
 def now() -> int:
@@ -25,32 +31,56 @@ def seconds_played(last: Entry) -> int:
     return last.played + (pause if 0 <= pause <= LONGEST_PAUSE else 0)
 
 
-def played(saved: SavedGame, state: State, action: Action, *, answering: bool) -> Entry:
-    rewritten: Sequence[Action] = ()
-    if saved.amender.rewritten:
-        rewritten = [each for each in saved.amender.rewritten if each.number < action.number]
-        action = replace(action, rewrites=True, patch=difference(saved.amender.rebuilt, state))
-    return Entry(
+def played(saved: SavedGame, order: Order, outcome: Outcome) -> Entry:
+    asker = next(saved.journal.history(), None)
+    answering = order.answering and asker is not None and not asker.rewrites
+    blank = Action(saved.last_action.number + (not answering), now(), knew=len(saved.journal) - 1)
+    action = action_of(blank, saved.referee, saved.game, order.task, order.supply, outcome)
+    if answering:
+        action = _as_answer(action, saved.game, order)
+    state = plain(outcome.game)
+    entry = Entry(
         kind=Kind.ANSWER if answering else Kind.PLAY,
-        head=len(saved.journal.database),
+        head=len(saved.journal),
         before=saved.journal.last.head,
         patch=difference(saved.state, state),
         action=action,
-        rewritten=list(rewritten),
+    )
+    if rerun := saved.amender.adopted:
+        action = replace(action, rewrites=True, patch=difference(rerun.state, state))
+        rewritten = [each for each in rerun.actions if each.number < action.number]
+        return replace(entry, action=action, rewritten=rewritten)
+    return entry
+
+
+def _as_answer(action: Action, game: Game, order: Order) -> Action:
+    """It repeats the line only if it has added to it."""
+    action = replace(action, task=0, took=None, knew=0)
+    same = game.open_due is not None and game.open_due.command == order.task.command
+    return replace(action, line="", command=None) if same else action
+
+
+def began_with_last_line(saved: SavedGame, task: Due) -> bool:
+    """If so, cancelling its question is the same as undoing that line."""
+    last = next(saved.journal.history(), None)
+    return last is not None and last.task == task.id and not (last.took or last.rewrites)
+
+
+def set_aside(saved: SavedGame) -> Entry:
+    """Closes the open question, as a last part of the action that opened it."""
+    last = saved.last_action
+    return Entry(
+        kind=Kind.ANSWER,
+        head=len(saved.journal),
+        before=saved.journal.last.head,
+        patch=difference(saved.state, saved.state | {"offered": 0}),
+        action=Action(last.number, now(), last.period, left_open=last.left_open, spare=last.spare),
     )
 
 
-def set_aside(saved: SavedGame, last: Action) -> Entry:
-    """Closes the open question, as a last part of the action that opened it."""
-    patch, head = difference(saved.state, saved.state | {"offered": 0}), saved.journal.last.head
-    action = Action(last.number, now(), last.period, left_open=last.left_open)
-    number = len(saved.journal.database)
-    return Entry(kind=Kind.ANSWER, head=number, before=head, patch=patch, action=action)
-
-
 def undone(saved: SavedGame) -> tuple[Entry, Action]:
-    parts = next(saved.journal.steps())
-    if parts[0].kind is not Kind.PLAY:
+    parts = next(saved.journal.steps(), [Entry(kind=Kind.LOST)])
+    if not is_playable(parts):
         raise ImpossibleError("Undo can't go back past a gap or an upgrade in the journal.")
     action, last = whole_action(parts), saved.journal.last
     if action.number == 0:
@@ -59,7 +89,7 @@ def undone(saved: SavedGame) -> tuple[Entry, Action]:
         kind=Kind.UNDO,
         head=parts[0].before,
         before=last.head,
-        redo=len(saved.journal.database),
+        redo=len(saved.journal),
         redo_before=last.redo,
         patch=_taking_back(saved, [change for part in parts for change in part.patch]),
     )
@@ -69,10 +99,14 @@ def undone(saved: SavedGame) -> tuple[Entry, Action]:
 def _taking_back(saved: SavedGame, patch: Patch) -> Patch:
     """Chart cells learnt in a combat outlast its undo. An action that was only about the chart
     is taken back like any other, unless more has been learnt on top of it."""
-    undoable = saved.undoable(patch)
-    only_lasting = all(change.path[0] in _BOOKKEEPING for change in undoable)
-    back = reverse(patch if only_lasting and applies(saved.state, reverse(patch)) else undoable)
-    return difference(saved.state, patched(saved.state, back))
+    whole = saved.only_learns(patch) and applies(saved.state, reverse(patch))
+    return _reversing(saved, patch if whole else saved.undoable(patch))
+
+
+def _reversing(saved: SavedGame, patch: Patch) -> Patch:
+    """An old patch lacks any field that a later release has added, so it is worked out anew."""
+    with saved.journal.decoding():
+        return difference(saved.state, plain(saved.game_of(patched(saved.state, reverse(patch)))))
 
 
 def redone(saved: SavedGame) -> Entry:
@@ -80,4 +114,24 @@ def redone(saved: SavedGame) -> Entry:
     undo = saved.journal[last.redo] if last.redo else None
     if undo is None or undo.kind is not Kind.UNDO:
         raise ImpossibleError("There is nothing to redo.")
-    return Entry(kind=Kind.REDO, head=undo.before, redo=undo.redo_before, patch=reverse(undo.patch))
+    patch = _reversing(saved, undo.patch)
+    return Entry(kind=Kind.REDO, head=undo.before, redo=undo.redo_before, patch=patch)
+
+
+def upgraded(saved: SavedGame) -> Entry:
+    return Entry(kind=Kind.MIGRATION, head=len(saved.journal), before=saved.journal.last.head)
+
+
+def stamped(saved: SavedGame, entry: Entry, game: Game, state: State) -> Entry:
+    """The entry with what every line carries, given the game that it leads to."""
+    last = saved.journal.last
+    furthest = last.seen | {s: max(n, last.seen.get(s, 0)) for s, n in saved.game.counts.items()}
+    if saved.outgrown or len(saved.journal) % CHECKPOINT_EVERY == 0:
+        entry = replace(entry, state=state, format=formats.FORMAT)
+    return replace(
+        entry,
+        time=now(),
+        played=seconds_played(last),
+        moment="Finished" if game.ended else saved.system.status(game).moment,
+        seen={stream: n for stream, n in furthest.items() if n > game.counts.get(stream, 0)},
+    )

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from umpire.engine.events import Event, sees
-from umpire.engine.game import Answer, Command
+from umpire.engine.game import Answer, Command, Due, Face
 from umpire.engine.patches import Patch
 
 
@@ -27,12 +27,16 @@ class Action(Struct, omit_defaults=True, frozen=True):
     period: str = ""
     line: str = ""  # as the room may see it
     command: Command | None = None
-    resumed: bool = False  # the command took up a due item
+    task: int = 0  # the id that it has on the due list while it waits
+    took: Due | None = None  # the item that it took up, if it was on that list already
+    knew: int = 0  # it ran on the chart as that line of the journal left it
     answers: list[Answer] = []
+    spare: list[Face] = []  # dice that were typed and not needed
     left_open: str = ""  # the key of the question at which it stopped
     events: list[Event] = []
     patch: Patch = []
     rewrites: bool = False  # an amendment or a re-roll
+    moot: bool = False  # an amendment has left it with no effect; another may bring it back
 
     def seen_by(self, audience: str) -> list[Event]:
         return visible(self.events, audience)

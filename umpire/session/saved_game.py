@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Self
 
-import msgspec
-
 from umpire.engine.codec import plain, typed
 from umpire.engine.errors import ImpossibleError
 from umpire.engine.events import ROOM
@@ -14,16 +12,19 @@ from umpire.engine.patches import Patch, patched, reverse
 from umpire.engine.questions import Question
 from umpire.engine.referee import Outcome, Referee
 from umpire.engine.scenario import Scenario
+from umpire.engine.text import clean, counted
 from umpire.engine.views import Tally
-from umpire.rules import system_named
+from umpire.rules import SYSTEMS, system_named
 from umpire.session.amendments import Amender
 from umpire.session.journal import Journal, State
-from umpire.session.records import Action
+from umpire.session.records import Action, Kind
 from umpire.session.replies import DueView, QuestionView, View
 from umpire.storage import files, formats
 from umpire.storage.database import Database
 from umpire.storage.errors import SaveError
 from umpire.storage.lines import damage_in
+
+_BOOKKEEPING = ("due", "last_due", "offered")
 
 
 class SavedGame:
@@ -35,20 +36,20 @@ class SavedGame:
 
     @classmethod
     def read(cls, path: Path) -> Self:
-        stamp, reading = files.stamp_of(path), files.read_file(path)
-        reading.unfinished = False  # the umpire's app may be writing that line now
-        game = cls(reading.lines, path, damage_in(reading))
+        stamp, (lines, notice) = files.stamp_of(path), _sound_lines(path)
+        game = cls(lines, path, notice)
         game._stamp = stamp
         return game
 
     def refresh(self) -> bool:
         """Catches up with the file, and says whether it had changed. If not, it costs a stat."""
         assert self.path
-        stamp, lines = files.stamp_of(self.path), self.journal.database.lines
+        stamp = files.stamp_of(self.path)
         if stamp == self._stamp:
             return False
-        more = files.read_on(self.path, lines)
-        self._load(files.read_file(self.path).lines if more is None else lines + more)
+        lines, notice = _sound_lines(self.path)
+        self._load(lines)
+        self.notice = notice
         self._stamp = stamp
         return True
 
@@ -56,33 +57,39 @@ class SavedGame:
         raise SaveError("This game is open for reading only.")
 
     def _load(self, lines: list[bytes]) -> None:
-        journal = Journal(Database(lines, self._append))
-        try:
-            header = journal.header
-            stored, version = journal.fold()
-            formats.check_format(version, str(self.path))
-            system = system_named(header.system)
-            game = typed(formats.migrated(header.system, stored, version), system.game_type)
-        except (msgspec.MsgspecError, LookupError, TypeError, AttributeError) as error:
+        journal = Journal(Database(lines, self._append), str(self.path))
+        header = journal.header
+        if header.system not in SYSTEMS:
             raise SaveError(
-                f"{self.path} doesn't hold a game that Umpire wrote: {error}."
-            ) from error
+                f"{self.path} is a game of “{clean(header.system)[:40]}”, which this Umpire"
+                " doesn't have. A newer one may."
+            )
+        system = system_named(header.system)
+        with journal.decoding():
+            stored, version = journal.fold()
+            game = typed(formats.migrated(header.system, stored, version), system.game_type)
         self.journal, self.header, self.system = journal, header, system
-        self._stored, self._stored_format = stored, version
         self.amender = Amender(self)
         self.referee = Referee(system, header.seed, system.verbs | self.amender.verbs)
         self._become(game, plain(game))
+        self.needs_upgrade = version < formats.FORMAT
+        # A later release may have given the state new fields, which old checkpoints lack.
+        self.outgrown = self.needs_upgrade or stored != self.state
 
     def _become(self, game: Game, state: State, asked: Outcome | None = None) -> None:
         self.game: Any = game
         self.state = state  # the game as plain JSON values
         self._asked = asked
+        self.needs_upgrade = self.outgrown = False
 
     # The present
 
     @property
     def scenario(self) -> Scenario:
-        scenario: Scenario = typed(self.header.scenario, self.system.scenario_type)
+        if not self.header.scenario:
+            raise SaveError(f"{self.path} lost its scenario when it was damaged. Play can go on.")
+        with self.journal.decoding():
+            scenario: Scenario = typed(self.header.scenario, self.system.scenario_type)
         return scenario
 
     @property
@@ -130,6 +137,11 @@ class SavedGame:
         """The log, newest action first, as amendments have left it."""
         return (action for action in self.journal.history() if action)
 
+    @property
+    def last_action(self) -> Action:
+        """Damage can leave a game with no log at all."""
+        return next(self.history(), Action(0, 0))
+
     def action(self, number: int) -> Action:
         found = next((action for action in self.history() if action.number <= number), None)
         if found is None or found.number != number:
@@ -143,7 +155,10 @@ class SavedGame:
             if action is None:
                 return
             yield action, state
-            state = patched(state, reverse(self.undoable(action.patch)))
+            if self.needs_upgrade:  # its patches are in the old format
+                return
+            with self.journal.decoding():
+                state = patched(state, reverse(self.undoable(action.patch)))
 
     def game_of(self, state: State) -> Game:
         game: Game = typed(state, self.system.game_type)
@@ -151,6 +166,32 @@ class SavedGame:
 
     def undoable(self, patch: Patch) -> Patch:
         return [change for change in patch if change.path[0] not in self.system.game_type.LASTING]
+
+    def lasting(self, patch: Patch) -> Patch:
+        return [change for change in patch if change.path[0] in self.system.game_type.LASTING]
+
+    def known_since(self, first: int) -> dict[int, State]:
+        """What was known of the chart after each line of the journal, from that line on."""
+        fields = {name: self.state[name] for name in self.system.game_type.LASTING}
+        known = {}
+        for number in range(len(self.journal) - 1, max(first - 1, 0), -1) if fields else ():
+            known[number], entry = fields, self.journal[number]
+            if entry.kind is Kind.LOST:
+                break
+            with self.journal.decoding():
+                fields = patched(fields, reverse(self.lasting(entry.patch)))
+        return known
+
+    def only_learns(self, patch: Patch) -> bool:
+        """Whether an action changed what is known of the chart, and nothing in the game."""
+        rest = self.undoable(patch)
+        return len(rest) < len(patch) and all(change.path[0] in _BOOKKEEPING for change in rest)
+
+
+def _sound_lines(path: Path) -> tuple[list[bytes], str]:
+    reading = files.read_file(path)
+    reading.unfinished = False  # the umpire's app may be writing that line now
+    return reading.lines, damage_in(reading)
 
 
 def check_save(path: Path) -> list[str]:
@@ -163,6 +204,6 @@ def check_save(path: Path) -> list[str]:
     game = SavedGame(reading.lines, path)
     return [
         f"{path} is a sound save of {game.game.title} ({game.system.title}).",
-        f"{game.system.status(game.game).moment}; {next(game.history()).number} actions;"
-        f" format {game.header.format}.",
+        f"{game.system.status(game.game).moment}; "
+        f"{counted(game.last_action.number, 'action')}; format {game.header.format}.",
     ]

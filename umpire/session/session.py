@@ -1,18 +1,17 @@
 """Takes a typed line to the rules and to the disk, and only then gives back its result."""
 
+import os
 import secrets
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
-
-from msgspec.structs import replace
 
 from umpire.engine.chapter import Chapter, Verb
 from umpire.engine.codec import fresh_copy, plain
 from umpire.engine.completion import Completion, completions
 from umpire.engine.errors import IllegalError, ImpossibleError, MalformedError, UmpireError
 from umpire.engine.events import ROOM
-from umpire.engine.game import Command, Due, Game
+from umpire.engine.game import Command, Due
 from umpire.engine.lines import LineReader, Order
 from umpire.engine.params import missing, typed_args
 from umpire.engine.patches import patched
@@ -21,12 +20,10 @@ from umpire.engine.scenario import Scenario
 from umpire.rules import system_named
 from umpire.rules.charts import Charted
 from umpire.session import chart_files, controls, pages, recorder
-from umpire.session.journal import State
-from umpire.session.records import Action, Entry, Header, Kind, visible
+from umpire.session.records import Action, Entry, Header, visible
 from umpire.session.replies import Preview, Reply
 from umpire.session.saved_game import SavedGame
 from umpire.storage import formats
-from umpire.storage.database import TABLE_SIZE
 from umpire.storage.files import SaveFile
 from umpire.storage.lines import sealed
 
@@ -41,6 +38,7 @@ class Session(SavedGame):
 
     def __init__(self, lines: list[bytes], file: SaveFile | None, notice: str = "") -> None:
         self._file = file
+        self.unsaved = False  # the last write failed
         super().__init__(lines, file.path if file else None, notice)
         self.verbs = dict(self.referee.verbs)
         self._controls: dict[str, object] = {}
@@ -48,9 +46,8 @@ class Session(SavedGame):
             self.add_controls(chapter, self)
         if isinstance(self.game, Charted):
             self.add_controls(chart_files.chapter, self)
-        if self._stored_format < formats.FORMAT:
-            head = len(lines)
-            self.record(Entry(kind=Kind.MIGRATION, head=head, before=self.journal.last.head))
+        if self.needs_upgrade:
+            self.record(recorder.upgraded(self))
 
     @classmethod
     def create(
@@ -88,9 +85,11 @@ class Session(SavedGame):
 
     def move_to(self, path: Path) -> None:
         """Writes the whole game to a new file, and carries on there."""
+        if self.path == Path(os.path.realpath(path)) and not os.path.lexists(path):
+            self.close()  # the save has vanished, and its own lock must not bar its return
         file = SaveFile.create(path, self.journal.database.lines)
         self.close()
-        self._file, self.path = file, file.path
+        self._file, self.path, self.unsaved = file, file.path, False
 
     def add_controls(self, chapter: Chapter, target: object) -> None:
         """Adds verbs that are no part of the game. Each is called with `target` first."""
@@ -158,78 +157,37 @@ class Session(SavedGame):
         return reply
 
     def _play(self, order: Order) -> Reply:
-        self.amender.rewritten = []
+        self.amender.adopted = None
         outcome = self.referee.carry_out(self.game, order.task, order.supply)
         asked = self.question
-        answering = order.answering and not next(self.history()).rewrites
-        action, state = self._action(order.task, outcome, answering=answering), plain(outcome.game)
         seen = self.journal.last.seen
         repeated = any(outcome.game.counts.get(s, 0) > self.game.counts.get(s, 0) for s in seen)
-        entry = recorder.played(self, state, action, answering=answering)
-        self.record(entry, outcome.game, state, outcome if outcome.question else None)
+        self.record(recorder.played(self, order, outcome), outcome if outcome.question else None)
         secret = self.verbs[order.task.command.verb].audience != ROOM
         return Reply(
             events=visible(outcome.events, ROOM),
-            number=action.number,
-            message=SAME_AGAIN if repeated and not self.amender.rewritten else "",
+            number=self.last_action.number,
+            message=SAME_AGAIN if repeated and not self.amender.adopted else "",
             secret=secret or bool(order.answering and asked and asked.audience != ROOM),
-        )
-
-    def _action(self, task: Due, outcome: Outcome, *, answering: bool) -> Action:
-        verb, before = self.verbs[task.command.verb], self.game.open_due
-        # Hidden arguments are the rules' own working, which an amendment must work out afresh.
-        typeable = {param.name for param in verb.params if not param.is_hidden}
-        args = {name: value for name, value in task.command.args.items() if name in typeable}
-        command = replace(task.command, args=args)
-        only_answers = answering and before is not None and before.command == task.command
-        return Action(
-            number=next(self.history()).number + (not answering),
-            time=recorder.now(),
-            period=self.system.status(outcome.game).period,
-            line="" if only_answers else verb.shown(command),
-            command=None if only_answers else command,
-            resumed=bool(task.id) and not task.unfinished,
-            answers=outcome.answers,
-            left_open=outcome.question.key if outcome.question else "",
-            events=outcome.events,
         )
 
     # Saving
 
-    def record(
-        self,
-        entry: Entry,
-        game: Game | None = None,
-        state: State | None = None,
-        asked: Outcome | None = None,
-    ) -> None:
-        """Puts an entry on the disk, then moves the game on. If the write fails, it doesn't."""
-        state = state or patched(self.state, entry.patch)
-        game = game or self.game_of(state)
-        last, database = self.journal.last, self.journal.database
-        furthest = last.seen | {s: max(n, last.seen.get(s, 0)) for s, n in self.game.counts.items()}
-        entry = replace(
-            entry,
-            time=recorder.now(),
-            played=recorder.seconds_played(last),
-            moment="Finished" if game.ended else self.system.status(game).moment,
-            seen={stream: n for stream, n in furthest.items() if n > game.counts.get(stream, 0)},
-        )
-        if len(database) % TABLE_SIZE == 0 or self._needs_checkpoint():
-            entry = replace(entry, state=state, format=formats.FORMAT)
-        database.insert(plain(entry))
-        self._become(game, state, asked)
-        self._stored, self._stored_format = state, formats.FORMAT
+    def record(self, entry: Entry, asked: Outcome | None = None) -> None:
+        """Puts an entry on the disk, then moves the game on. If the write fails, it doesn't.
 
-    def _needs_checkpoint(self) -> bool:
-        """A later release may have given the state new fields, which old checkpoints lack."""
-        return self._stored_format < formats.FORMAT or (
-            self._stored is not self.state and self._stored != self.state
-        )
+        The game is made as a reopening would make it, so that nothing unreadable is ever saved.
+        """
+        state = patched(self.state, entry.patch)
+        game = self.game_of(state)
+        self.journal.append(recorder.stamped(self, entry, game, state))
+        self._become(game, state, asked)
 
     def _append(self, line: bytes) -> None:
         if self._file:
+            self.unsaved = True
             self._file.append(line)
+            self.unsaved = False
 
 
 def _opening_lines(scenario: Scenario, seed: int, players: Sequence[str]) -> list[bytes]:

@@ -8,12 +8,14 @@ Line 0 is the header and the rest are the journal. A journal line whose document
 
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 
+from umpire.engine.text import counted
 from umpire.storage.errors import SaveError
 from umpire.storage.formats import check_format
 
@@ -22,7 +24,12 @@ _SEAL = b',"crc":"%08x"}\n'
 _SEAL_LENGTH = len(_SEAL % 0)
 _NUMBER_AT = len(b'{"n":')
 _CHECKPOINT = re.compile(rb'\{"n":\d+,"doc":\{"state":')
-_WIDEST_GAP = 1_000_000  # lines
+_MOST_MISSING = 100_000  # lines. A number further ahead than this is nonsense, not a gap.
+_UNTOUCHED = "The file has not been changed."
+
+
+class _Line(msgspec.Struct):
+    doc: dict[str, Any]
 
 
 def sealed(number: int, document: Any) -> bytes:
@@ -31,8 +38,11 @@ def sealed(number: int, document: Any) -> bytes:
 
 
 def document_of(line: bytes) -> dict[str, Any]:
-    document: dict[str, Any] = msgspec.json.decode(line)["doc"]
-    return document
+    """Raises `ValueError` if the line holds none."""
+    try:
+        return msgspec.json.decode(line, type=_Line).doc
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ValueError(str(error)) from error
 
 
 def number_of(line: bytes) -> int | None:
@@ -43,8 +53,9 @@ def number_of(line: bytes) -> int | None:
     return int(digits) if digits.isdigit() and len(digits) < 10 else None
 
 
-def is_checkpoint(line: bytes) -> bool:
-    return _CHECKPOINT.match(line) is not None
+def last_checkpoint(lines: Sequence[bytes]) -> int:
+    """Its line number, or 0 if there is none."""
+    return next((n for n in range(len(lines) - 1, 0, -1) if _CHECKPOINT.match(lines[n])), 0)
 
 
 @dataclass
@@ -60,22 +71,22 @@ class Reading:
 
     @property
     def damaged(self) -> bool:
-        return bool(self.unreadable or self.unfinished or self.lost or self.stranded)
+        return bool(self.unreadable or self.unfinished or self.lost)
 
 
 def read_lines(rows: Iterable[bytes], name: str) -> Reading:
-    """Checks every line and decodes none, so a long game opens nearly as fast as a short one."""
+    """Checks every line and decodes few, so a long game opens nearly as fast as a short one."""
     reading = Reading()
     for place, row in enumerate(rows, 1):
         line, number = row, number_of(row)
         if number is None:
             line = _as_written(row)
             number, reading.tidied = number_of(line), True
-        if not reading.lines and line.strip():
-            _check_header(line, number, name)
-        if number is not None and 0 <= number - len(reading.lines) < _WIDEST_GAP:
+        if place == 1:
+            _keep_header(reading, line, name)
+        elif number is not None and len(reading.lines) <= number < place + _MOST_MISSING:
             _keep(reading, number, line)
-        elif not row.endswith(b"\n"):
+        elif line.strip() and not row.endswith(b"\n"):
             reading.unfinished = True
         elif line.strip():
             reading.unreadable.append(place)
@@ -88,16 +99,20 @@ def _as_written(row: bytes) -> bytes:
     return row.removeprefix(b"\xef\xbb\xbf").strip() + b"\n"
 
 
-def _check_header(line: bytes, number: int | None, name: str) -> None:
+def _keep_header(reading: Reading, line: bytes, name: str) -> None:
+    """Nearly all of a header is the scenario, which play can do without."""
     header = HEADER.match(line)
-    if not header:
-        raise SaveError(f"{name} is not an Umpire save. The file has not been changed.")
-    check_format(int(header[1]), name)
-    if number != 0:
-        raise SaveError(
-            f"{name} is damaged in line 1, which says what game it is, so it can't be opened."
-            " The file has not been changed."
-        )
+    check_format(int(header[1]) if header else 0, name)
+    if number_of(line) != 0:
+        try:
+            line = sealed(0, document_of(line.partition(b',"scenario":')[0] + b',"scenario":{}}}'))
+        except ValueError:
+            raise SaveError(
+                f"{name} is damaged where it says what game it is, so it can't be opened."
+                f" {_UNTOUCHED}"
+            ) from None
+        reading.unreadable.append(1)
+    reading.lines.append(line)
 
 
 def _keep(reading: Reading, number: int, line: bytes) -> None:
@@ -110,14 +125,15 @@ def _keep(reading: Reading, number: int, line: bytes) -> None:
 def _fence(reading: Reading, name: str) -> None:
     """The state is the last checkpoint and the patches after it, as far as the first gap."""
     lines = reading.lines
-    if not lines:
-        raise SaveError(f"{name} is empty, so it is not an Umpire save.")
-    checkpoint = next((n for n in reversed(range(len(lines))) if is_checkpoint(lines[n])), None)
-    if checkpoint is None:
+    checkpoint = last_checkpoint(lines)
+    if not checkpoint:
         raise SaveError(
-            f"{name} is damaged or cut short before the game's set-up, so it can't be opened."
-            " The file has not been changed."
+            f"{name} is damaged or cut short in the game's set-up, so it can't be opened."
+            f" {_UNTOUCHED}"
         )
+    # A newer Umpire may have upgraded an old save, whose header still has the old number.
+    with suppress(ValueError, LookupError, TypeError):  # decoding the game will say what is wrong
+        check_format(document_of(lines[checkpoint])["format"], name)
     if gaps := [number for number in reading.lost if number > checkpoint]:
         reading.stranded = len(lines) - gaps[0] - len(gaps)
         del lines[gaps[0] :]
@@ -131,10 +147,11 @@ def damage_in(reading: Reading) -> str:
         said.append(f"Line {places[0]}{more} could not be read.")
     elif reading.lost:
         said.append(f"Line {reading.lost[0] + 1} is missing.")
-    if reading.unfinished:
-        said.append("The last line was cut short, so the game is as it stood before it.")
     if reading.stranded:
-        said.append(f"The game is as it stood before that; {reading.stranded} later lines need it.")
-    elif reading.lost and reading.lost[-1] < len(reading.lines):
-        said.append("The game is up to date, but the log has a gap that undo can't cross.")
+        later = counted(reading.stranded, "later line")
+        said.append(f"The game is as it stood at line {len(reading.lines)}; {later} can't be used.")
+    elif reading.lost:
+        said.append("Play goes on, but the log has a gap that undo can't cross.")
+    if reading.unfinished and not reading.stranded:
+        said.append("The last line was cut short, so the game is as it stood before it.")
     return " ".join(said)

@@ -1,6 +1,8 @@
 """What the umpire's app and the room display share: themes, and one queue of input."""
 
+import asyncio
 import os
+import signal
 from pathlib import Path
 from typing import ClassVar
 
@@ -57,7 +59,18 @@ class Shell(App[None]):
             self._fault = report(error)
             self.exit()
 
+    def _leave(self, number: int, _: object) -> None:
+        """Dying on the spot would leave the terminal raw, on its second screen."""
+        try:
+            asyncio.get_running_loop().call_soon_threadsafe(self.exit)
+        except RuntimeError:  # the screen isn't up yet, or is down already
+            raise SystemExit(128 + number) from None
+
     def run_to_the_end(self) -> None:
-        self.run()
+        before = signal.signal(signal.SIGTERM, self._leave)
+        try:
+            self.run()
+        finally:
+            signal.signal(signal.SIGTERM, before)
         if self._fault:
             raise UmpireError(self._fault)

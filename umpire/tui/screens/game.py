@@ -213,6 +213,7 @@ class GameScreen(LineScreen):
 
     def _header(self, width: int) -> Line:
         saving = Span("saved", "good") if self.session.path else Span("practice", "warn")
+        saving = Span("NOT SAVED", "bad strong") if self.session.unsaved else saving
         seconds = seconds_played(self.session.journal.last)
         return chrome.header(self._view, seconds, saving, self._audience, width)
 

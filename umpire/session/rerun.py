@@ -1,0 +1,203 @@
+"""Runs actions again from an earlier state, with the dice, cards and choices that they had."""
+
+import dataclasses
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec.structs import replace
+
+from umpire.engine.codec import plain, typed
+from umpire.engine.errors import IllegalError, ImpossibleError, MalformedError, UmpireError
+from umpire.engine.events import Event
+from umpire.engine.game import Answer, Command, Due, Face, Game
+from umpire.engine.lines import LineReader
+from umpire.engine.patches import difference
+from umpire.engine.questions import Question, Supply, Waiting, if_valid
+from umpire.engine.table import Table
+from umpire.session.journal import State
+from umpire.session.records import Action
+from umpire.session.tasks import Lineage, action_of, retyped, still_means, taken_up_again
+
+if TYPE_CHECKING:
+    from umpire.session.saved_game import SavedGame
+
+
+class Step(NamedTuple):
+    """An action as it was played, between the state that it met and the one that it left."""
+
+    action: Action
+    before: State
+    after: State
+
+
+class _NewlyNeeded(Exception):  # noqa: N818 - it carries a question past the inner referee
+    pass
+
+
+class _Replay(Supply):
+    def typed(self, question: Question) -> Answer | None:
+        """A die that was typed and never needed is used only for a roll that is new."""
+        if not self.recorded.get(question.key):
+            return super().typed(question)
+        spare, self.carried = self.carried, []
+        answer, self.carried = super().typed(question), spare
+        return answer
+
+
+Ask = Callable[[Question, Action], Answer]
+
+
+class Rerun:
+    """A question that the actions never met is put to `table`, which is the amendment's own."""
+
+    def __init__(self, saved: "SavedGame", table: Table, present: Game, start: State) -> None:
+        self._saved, self._table, self._verbs = saved, table, saved.system.verbs
+        self.game = saved.game_of(start)
+        self.state: State = plain(self.game)
+        self.actions: list[Action] = []
+        self.overruling = False
+        self._lineage, self._asked = Lineage(self._verbs), 0
+        self._played: list[Action] = []
+        # A new card must not repeat an old pick, nor a new due item an old id.
+        self.game.counts, self.game.last_due = dict(present.counts), present.last_due
+        self.game.due = [due for due in self.game.due if due.command.verb in self._verbs]
+
+    def run(self, steps: Sequence[Step], dice: Sequence[Face] = ()) -> None:
+        """The first step holds the corrected action, and `dice` were typed on its line."""
+        self._played = [step.action for step in steps]
+        known = self._saved.known_since(min(action.knew for action in self._played))
+        for step in steps:
+            owed = self.game.due
+            again = self._unchanged(step, known, dice) or self._afresh(step, dice)
+            self._lineage.follow(_due_in(step.before), _due_in(step.after), owed, self.game.due)
+            before, self.state = self.state, plain(self.game)
+            patch = difference(before, self.state)
+            if self._saved.only_learns(step.action.patch):  # so that it is still known for one
+                patch += self._saved.lasting(step.action.patch)
+            self.actions.append(replace(again, patch=patch))
+            dice = ()
+
+    def _unchanged(
+        self, step: Step, known: dict[int, State], dice: Sequence[Face]
+    ) -> Action | None:
+        """Runs an action on the chart as it was then known, and keeps it if nothing differs.
+
+        Otherwise a cell learnt since would finish a combat that the table had abandoned.
+        """
+        action = step.action
+        if action.command is None or action.command.verb not in self._verbs:
+            return replace(action, events=[], moot=True) if action.command is None else action
+        if action.knew not in known or not (self.actions or action.left_open):
+            return None
+        with suppress(UmpireError, _NewlyNeeded):
+            then = self._saved.game_of(plain(self.game) | known[action.knew])
+            again, game = self._again(then, step, dice, _ask_nobody)
+            if (again.events, again.left_open) == (action.events, action.left_open):
+                for name in game.LASTING:
+                    setattr(game, name, getattr(self.game, name))
+                self.game = game
+                return again
+        return None
+
+    def _afresh(self, step: Step, dice: Sequence[Face]) -> Action:
+        action = step.action
+        assert action.command
+        try:
+            again, self.game = self._again(self.game, step, dice, self._ask_the_table)
+        except _NewlyNeeded as needed:
+            raise needed.args[0] from None
+        except (IllegalError, ImpossibleError, MalformedError) as refusal:
+            overruling = self.overruling or self._table.overruling
+            if overruling and isinstance(refusal, IllegalError) and not action.command.overrule:
+                overruled = replace(action, command=replace(action.command, overrule=True))
+                return self._afresh(step._replace(action=overruled), dice)
+            raise _stopped_at(action, refusal) if self.actions else refusal from None
+        return replace(again, knew=len(self._saved.journal) - 1)
+
+    def _again(self, game: Game, step: Step, dice: Sequence[Face], ask: Ask) -> tuple[Action, Game]:
+        action, referee = step.action, self._saved.referee
+        task = self._task(game, step)
+        if task is None:
+            moot = replace(action, events=[Event(f"No longer needed: {action.line}")], moot=True)
+            return moot, dataclasses.replace(game, offered=0)
+        supply = _Replay(dice=list(dice), carried=[] if dice else list(action.spare))
+        supply.elsewhere = lambda question: self._answer(question, action, ask)
+        if dice:  # they start from the first roll, even one made before an interruption
+            supply.record(task.answers)
+            task = replace(task, answers=())
+        supply.record(action.answers)
+        outcome = referee.carry_out(game, task, supply)
+        if action.left_open and not step.after["offered"]:  # it was set aside
+            outcome.game.offered = 0
+        return action_of(action, referee, game, task, supply, outcome), outcome.game
+
+    def _task(self, game: Game, step: Step) -> Due | None:
+        """What to carry out for an action, or None if what it answered is no longer owed."""
+        action, command, first = step.action, step.action.command, not self.actions
+        assert command
+        if command.verb == "dismiss" and not first:
+            return self._dismissal(game, step, command)
+        if action.took is None:
+            return self._typed(game, command, action.task)
+        item = self._lineage.heir(action.took, _due_in(step.before), game.due)
+        if item and (not first or still_means(item, command)):
+            return taken_up_again(action, item, self._verbs[command.verb], game)
+        return self._typed(game, command, 0) if first else None
+
+    def _typed(self, game: Game, command: Command, number: int) -> Due:
+        """A line that starts something keeps its id, by which a later action may take it up."""
+        command = retyped(command, self._verbs[command.verb], game)
+        task = LineReader(self._verbs, {}, game).task_for(command, afresh=True)
+        return task if task.id or not number else replace(task, id=number, unfinished=True)
+
+    def _dismissal(self, game: Game, step: Step, command: Command) -> Due | None:
+        """It names an item by its place in the list, which may have changed."""
+        place, then = int(command.args.get("item", 1)) - 1, _due_in(step.before)
+        item = None if step.action.moot else self._lineage.heir(then[place], then, game.due)
+        if item and (now := game.due.index(item)) != place:
+            command = replace(command, args={"item": str(now + 1)})
+        return item and self._typed(game, command, step.action.task)
+
+    def _answer(self, question: Question, action: Action, ask: Ask) -> Answer | None:
+        if question.key == action.left_open:
+            return None
+        later = self._played[len(self.actions) + 1 :] if action.left_open else []
+        return _given_on_resuming(question, action, later) or ask(question, action)
+
+    def _ask_the_table(self, question: Question, action: Action) -> Answer:
+        self._asked += 1
+        key, text = f"{self._asked}/{question.key}", f"For action {action.number}: {question.text}"
+        try:
+            answer = self._table.put(dataclasses.replace(question, key=key, text=text))
+        except Waiting as waiting:
+            raise _NewlyNeeded(waiting) from None
+        return replace(answer, key=question.key)
+
+
+def _ask_nobody(question: Question, action: Action) -> Answer:
+    raise _NewlyNeeded
+
+
+def _due_in(state: State) -> list[Due]:
+    return typed(state["due"], list[Due])
+
+
+def _given_on_resuming(asked: Question, action: Action, later: Sequence[Action]) -> Answer | None:
+    """If the action was interrupted, its remaining dice were rolled when it was taken up again."""
+    if any(answer.key == asked.key for answer in action.answers):
+        return None  # it is being rolled again
+    for other in later:
+        answers = {answer.key: answer for answer in other.answers}
+        if other.took and action.left_open in answers:
+            return if_valid(answers.get(asked.key), asked)
+    return None
+
+
+def _stopped_at(action: Action, refusal: UmpireError) -> ImpossibleError:
+    illegal = isinstance(refusal, IllegalError)
+    reason = f"{refusal.reason}." if isinstance(refusal, IllegalError) else str(refusal)
+    return ImpossibleError(
+        f"Then action {action.number}, “{action.line}”, could not have happened. {reason}"
+        f" Amend that one first{', or end the line with ! to overrule' if illegal else ''}."
+    )
