@@ -6,7 +6,7 @@ It needs no game, and never changes the one that it is given.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from umpire.engine.arguments import Arguments
 from umpire.engine.chapter import Chapter, Lookup
@@ -17,6 +17,8 @@ from umpire.engine.system import System
 from umpire.engine.text import LONGEST_LINE, clean, did_you_mean, fold, listed
 from umpire.engine.views import Finding
 from umpire.rules import SYSTEMS, system_named
+
+T = TypeVar("T")
 
 RULE = "rule"  # the topic that searches
 
@@ -45,13 +47,21 @@ class Desk:
         yield from (s for s in map(system_named, SYSTEMS) if s is not self.system)
 
     def chapters(self) -> Iterator[tuple[str, Chapter]]:
-        """Each chapter once, under the title of the system that it was written for."""
+        """Every chapter, less whatever it shares with an earlier system's."""
         seen: set[int] = set()
+
+        def new(items: list[T]) -> list[T]:
+            unseen = [item for item in items if id(item) not in seen]
+            seen.update(map(id, unseen))
+            return unseen
+
         for system in self.systems():
-            for chapter in system.chapters:
-                if id(chapter) not in seen:
-                    seen.add(id(chapter))
-                    yield system.title, chapter
+            for each in system.chapters:
+                rules, settings, lookups = new(each.rules), new(each.house_rules), new(each.lookups)
+                yield (
+                    system.title,
+                    Chapter(each.title, rules=rules, house_rules=settings, lookups=lookups),
+                )
 
     def topics(self) -> Iterator[Topic]:
         for title, chapter in self.chapters():

@@ -34,6 +34,7 @@ def test_a_line_means_the_same_however_it_is_typed(session, line):
     ("line", "error", "said"),
     [
         ("mvoe a1", MalformedError, "no command “mvoe”. Did you mean move?"),
+        ("hands", MalformedError, "secrets"),
         ("m a9", MalformedError, "Did you mean a1, a2, a3 or a4?"),
         ("f panzer k1 9", AmbiguousError, "“panzer” could be a1 Panzer III"),
         ("re", AmbiguousError, "redo"),
@@ -142,6 +143,12 @@ def test_a_preview_never_shows_what_the_app_would_draw_or_roll(session, line):
     preview = session.preview(line)
     assert preview.question.by_chance
     assert not preview.events
+
+
+def test_a_preview_of_the_end_keeps_the_score_secret():
+    session = start("falaise-gap")
+    play(session, "n all", "n all", auto=True)
+    assert [event.text for event in session.preview("end").events] == ["This ends the game"]
 
 
 @pytest.mark.parametrize(

@@ -47,6 +47,20 @@ async def test_typing_ahead_past_a_bad_line_loses_neither_line():
         assert umpire.line == "m a9"
 
 
+async def test_the_next_players_line_replaces_a_refused_one():
+    async with opened("first-alamein") as umpire:
+        await umpire.type(CARD + "m j1\n")
+        assert "Esc clear it" in umpire.text
+        await umpire.type("m b1\n")
+        assert log(umpire)[-1] == "move b1"
+
+
+async def test_an_enter_after_the_star_takes_up_nothing_more():
+    async with opened("first-alamein") as umpire:
+        await umpire.type(CARD + "m a1 a2\nf b1 j1 99\n*\n")
+        assert umpire.session.question is None
+
+
 async def test_a_paste_waits_at_a_bad_line_and_goes_on_when_it_is_mended():
     async with opened("first-alamein") as umpire:
         await umpire.paste("note 1\r\n\r\nnoet 2\r\nnote 3\r\nnote 4")

@@ -51,8 +51,7 @@ def test_a_whole_game_is_played_from_the_start_screen_to_the_tally(home):
         terminal.wait_for("Resume")
         terminal.send("\n\x1b")
         for line in lines:
-            # A star acts at once, with no Enter.
-            terminal.send(line if line == "*" else f"{line}\n")
+            terminal.send("rest\n" if line == "*" else f"{line}\n")
         terminal.wait_for("Final result")
         assert rehearsal.tally().result in terminal.text
         terminal.send("quit\n")

@@ -79,10 +79,16 @@ class LineReader:
             case [family]:
                 return self._member_of(family, rest)
             case []:
-                advice = did_you_mean(first, self.first_words) or " Type ? for help."
+                advice = did_you_mean(first, self.first_words) or self._about(first)
                 raise MalformedError(f"There is no command “{first}”.{advice}")
             case several:
                 raise AmbiguousError(f"“{first}” could be {listed(several, 'or')}.")
+
+    def _about(self, word: str) -> str:
+        """Somebody who types `hands` has the right idea, and needs the verb that deals in them."""
+        told = [verb.name for verb in self.verbs.values() if f" {fold(word)}" in fold(verb.brief)]
+        found = [name for name in told if " " not in name][:3] if len(word) > 3 else []
+        return f" Try {listed(found, 'or')}." if found else " Type ? for help."
 
     def verbs_starting(self, word: str) -> list[str]:
         """The verbs and families that a first word could mean."""
@@ -162,7 +168,7 @@ class LineReader:
         verb = self.verbs[task.command.verb]
         text, overrule, auto = _ending(line)
         if not text and question.default is None and not question.by_chance:
-            raise MalformedError(f"This one needs an answer: {question.text}")
+            raise MalformedError("This one needs an answer from the table.")
         words = split(text)
         adds_argument = bool(words) and Arguments(verb.params, self.game).names(words[0])
         if question.wants_arguments or adds_argument:

@@ -66,6 +66,10 @@ class System(Generic[G, S]):
     # Figures worth a chart over time, by chart and then by line: {"Score": {"Axis": 20}}.
     gauges: Callable[[G, str], Mapping[str, Mapping[str, int | Fraction]]] = lambda *_: {}
 
+    @property
+    def has_secrets(self) -> bool:
+        return self.secrets is not _nothing
+
     @cached_property
     def rules(self) -> dict[str, Rule]:
         return {rule.key: rule for chapter in self.chapters for rule in chapter.rules}

@@ -47,7 +47,7 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     from difflib import get_close_matches  # only mistakes pay for this import
 
     by_folded = {fold(choice): choice for choice in choices}
-    nearest = get_close_matches(fold(word), by_folded, n=1, cutoff=0.5)
+    nearest = get_close_matches(fold(word), by_folded, n=1, cutoff=0.7)
     return f" Did you mean {by_folded[nearest[0]]}?" if nearest else ""
 
 

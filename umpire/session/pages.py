@@ -56,10 +56,11 @@ def help_(session: "Session", verb: Words = "") -> Reply:
 
 @chapter.verb("secrets", example="secrets")
 def secrets(session: "Session", side: Audience = "") -> Reply:
-    """Show what only one side, or the umpire, may see. Esc hides it again."""
+    """Show hands, values and all else that only one side or the umpire sees. Esc hides it again."""
     if not side:
         offers = [
-            Offer(f"secrets {quoted(o.id)}", o.hint or o.id) for o in _audiences(session.game)
+            Offer(f"secrets {quoted(o.id)}", o.hint or "Only that side's")
+            for o in _audiences(session.game)
         ]
         return Reply(page=Page("Whose secrets?", offers=offers))
     sections = session.view(side).secrets or [_prose("", "There are no secrets here.")]

@@ -10,7 +10,7 @@ from umpire.engine.chapter import Chapter, Verb
 from umpire.engine.codec import fresh_copy, plain
 from umpire.engine.completion import Completion, completions
 from umpire.engine.errors import IllegalError, ImpossibleError, MalformedError, UmpireError
-from umpire.engine.events import ROOM
+from umpire.engine.events import ROOM, Event, Tone
 from umpire.engine.game import Command, Due
 from umpire.engine.lines import LineReader, Order
 from umpire.engine.params import missing, typed_args
@@ -125,6 +125,8 @@ class Session(SavedGame):
         except (IllegalError, ImpossibleError, MalformedError) as error:
             return Preview(verb.name, verb.usage, verb.help, refusal=str(error))
         events = visible(outcome.events + outcome.so_far, ROOM)
+        if outcome.game.ended and not self.game.ended:  # an ending gives away what was secret
+            events = [Event("This ends the game", tone=Tone.NOTABLE)]
         answering = order.answering and not (self.question and self.question.wants_arguments)
         return Preview(verb.name, verb.usage, verb.help, events, outcome.question, "", answering)
 

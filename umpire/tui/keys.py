@@ -7,6 +7,18 @@ from textual import events
 from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual.keys import Keys
 
+# Keys as the foot of a screen names them, so that a click there can press them.
+SHOWN_KEYS = {
+    "Esc": "escape",
+    "Enter": "enter",
+    "Backspace": "backspace",
+    "↓": "down",
+    "↑↓": "down",
+    "PgDn": "pagedown",
+    "F2": "f2",
+    "F3": "f3",
+}
+
 
 class Key(NamedTuple):
     name: str
@@ -16,7 +28,8 @@ class Key(NamedTuple):
 
 def keys_in(event: events.Key) -> list[Key]:
     """A terminal sends a quick Esc and then `x` as Alt+x: that is two keys."""
-    text = event.character if event.is_printable and event.character else ""
+    text = (event.character or "").replace("\xa0", " ")  # as copied from the guide or a web page
+    text = text if text.isprintable() else ""
     if event.key.startswith("alt+") and text:
         return [Key("escape", "", event.time), Key(text, text, event.time)]
     return [Key(event.key, text, event.time)]

@@ -11,7 +11,7 @@ from umpire.engine.chapter import Lookup
 from umpire.engine.errors import UmpireError
 from umpire.engine.text import fold
 from umpire.engine.views import Offer
-from umpire.tui.keys import Key
+from umpire.tui.keys import SHOWN_KEYS, Key
 from umpire.tui.screens.base import LineScreen
 from umpire.tui.widgets import chrome
 from umpire.tui.widgets.editor import Editor
@@ -53,8 +53,8 @@ class DeskScreen(LineScreen):
         self._pager = Pager(self._rows)
 
     def click(self, line: str) -> None:
-        if line in ("Esc", "Enter", "↑↓"):
-            self.press(Key({"Esc": "escape", "Enter": "enter", "↑↓": "down"}[line]))
+        if line in SHOWN_KEYS:
+            self.press(Key(SHOWN_KEYS[line]))
         else:
             self._editor.set(line)
             self._pager = Pager(self._rows)

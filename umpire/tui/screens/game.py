@@ -18,7 +18,7 @@ from umpire.session.records import visible
 from umpire.session.replies import DeskPage, LogPage, Page
 from umpire.session.saves import remember_playing
 from umpire.tui import verbs
-from umpire.tui.keys import Key
+from umpire.tui.keys import SHOWN_KEYS, Key
 from umpire.tui.screens.base import LineScreen
 from umpire.tui.widgets import chrome
 from umpire.tui.widgets.guide import Guide
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
 
 _CLOCK_TICK = 20  # seconds
 _WIDEST_PAGE = 130  # longer lines are hard to read
-_KEY_OFFERS = {"Esc": "escape", "↓": "down", "↑↓": "down", "PgDn": "pagedown", "F2": "f2"}
 
 
 def board_height(height: int) -> int:
@@ -95,8 +94,8 @@ class GameScreen(LineScreen):
     def click(self, line: str) -> None:
         editor, question = self.prompt.editor, self.session.question
         subject = line.removeprefix("show ") if line.startswith("show ") else ""
-        if line in _KEY_OFFERS:
-            self.press(Key(_KEY_OFFERS[line]))
+        if line in SHOWN_KEYS:
+            self.press(Key(SHOWN_KEYS[line]))
         elif subject and editor.text.strip():
             self.prompt.give(f"{editor.text.rstrip()} {subject} ")
         elif subject and question and subject in (option.id for option in question.options):
@@ -233,6 +232,9 @@ class GameScreen(LineScreen):
         if self._page:
             moving = [Offer("↑↓", "choose or scroll"), Offer("PgDn", "more")]
             return chrome.footer(moving, [Offer("Esc", "back to the board")], width)
+        if self.prompt.refusal and self.prompt.editor.text:
+            mending = [Offer("Backspace", "mend it"), Offer("Esc", "clear it")]
+            return chrome.footer(mending, [Offer("", "or just type the next line")], width)
         always = [Offer("u", "undo"), Offer("↓", "menu"), Offer("?", "help")]
         return chrome.footer(self._offered(), always, width)
 
@@ -240,9 +242,10 @@ class GameScreen(LineScreen):
         if question := self.session.question:
             yield from [Offer("*", "roll the rest")] if question.by_chance else []
             yield Offer("Esc", "not now")
-        if self._below:
-            yield Offer("PgDn", "more")
-        yield from (offer for offer in self._offers if offer.line.strip() not in ("u", "undo", "?"))
+        yield from self._offers[:3]
+        yield from [Offer("PgDn", "more")] if self._below else []
+        yield from self._offers[3:]
+        yield from [Offer("F3", "secrets")] if self.session.system.has_secrets else []
         yield Offer("F2", "look up")
 
 

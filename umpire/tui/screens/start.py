@@ -17,7 +17,7 @@ from umpire.rules.roster import Miniatures
 from umpire.session import Session
 from umpire.session.players import read_players
 from umpire.session.saves import list_saves, new_save_path, summary_of
-from umpire.tui.keys import Key
+from umpire.tui.keys import SHOWN_KEYS, Key
 from umpire.tui.screens.base import LineScreen
 from umpire.tui.widgets import chrome
 from umpire.tui.widgets.editor import Editor
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 
 _RECENT = 3
 _WIDEST = 96
-_KEYS = {"↑↓": "down", "Enter": "enter", "Esc": "escape", "F2": "f2"}
 
 
 class Choice(NamedTuple):
@@ -146,8 +145,8 @@ class StartScreen(LineScreen):
     def click(self, line: str) -> None:
         if line.isdigit() and not self._seating and int(line) < len(self._shown):
             self._place, line = int(line), "Enter"
-        if line in _KEYS:
-            self.press(Key(_KEYS[line]))
+        if line in SHOWN_KEYS:
+            self.press(Key(SHOWN_KEYS[line]))
         elif line == "Ctrl+Q":
             self._umpire.exit()
 
@@ -175,7 +174,11 @@ class StartScreen(LineScreen):
         return [
             *(line(margin, row) for row in rows),
             self._editor.draw(label, Span("" if self._editor.text else hint, "muted"), width),
-            chrome.footer(keys, [Offer("F2", "look up"), Offer("Ctrl+Q", "quit")], width),
+            chrome.footer(
+                keys[bool(self._seating) :],
+                [Offer("F2", "look up"), Offer("Ctrl+Q", "quit")],
+                width,
+            ),
         ]
 
     def _menu(self, width: int, height: int) -> Block:

@@ -107,7 +107,7 @@ def _footer(offers: tuple[Offer, ...], always: tuple[Offer, ...], width: int) ->
 
 def _offer(offer: Offer) -> Line:
     key = _KEY_NAMES.get(offer.line.strip(), offer.line.strip())
-    label = "" if offer.label == key else f" {offer.label}"
+    label = "" if offer.label == key else f" {offer.label}" if key else offer.label
     return styled(line(Span(key, "key"), label), click=offer.line)
 
 

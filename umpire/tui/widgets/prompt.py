@@ -17,11 +17,12 @@ from umpire.tui.widgets.menu import Menu
 
 # A Space this soon after the last is the key being held down.
 HELD = 0.7
-# A key this soon after a refusal was typed before it could be seen: it starts the next line.
-TYPED_AHEAD = 0.25
+# A line begun this soon after a refusal was typed without looking, so the refusal stays up.
+TYPED_AHEAD = 1.0
 ENTER = "\n"  # the click that stands for a bare Enter
 _MOST_PASTED = 1000  # lines
 
+_OFTEN_WANTED = ("undo", "set", "secrets", "lookup", "victory", "log", "help")
 _SHORTCUTS = {"ctrl+z": "/undo", "ctrl+y": "/redo", "f1": "/help", "f3": "/secrets"}
 
 
@@ -35,18 +36,22 @@ class Prompt:
         self.message = ""
         self.stood_for = ""  # the line that the last click or menu choice gave
         self.pasted: deque[str] = deque()  # they wait while a refused line is mended
+        self._starred = False
         self._refused_at = self._space_at = self._key_at = float("-inf")
 
     def press(self, key: Key) -> None:
         if key.time - self._key_at > HELD:
             self.missed = []
         self._key_at = key.time
+        after_star, self._starred = self._starred, key.text == "*" and not self.editor.text
+        if after_star and key.name == "enter" and not self._session.question:
+            return  # * needs no Enter, but many will press it
         if key.text == " " and not self.editor.text:
             self._space(key)
             return
         self._space_at = float("-inf")
-        if self.refusal and key.text.isalnum() and key.time < self._refused_at + TYPED_AHEAD:
-            self._give_up_the_line()
+        if self.refusal and key.text.isalnum() and self.editor.text:
+            self._give_up_the_line(unseen=key.time < self._refused_at + TYPED_AHEAD)
         self.refusal = ""
         if not (self._steer(key) or self._use_menu(key)):
             self.editor.press(key)
@@ -59,8 +64,9 @@ class Prompt:
         elif "next" in self._session.verbs:
             self.send("/next")
 
-    def _give_up_the_line(self) -> None:
-        self.missed.append(f"Not done: “{self.editor.text}”. {self.refusal}")
+    def _give_up_the_line(self, *, unseen: bool) -> None:
+        """A mend starts with Backspace, an arrow, a space or !. A letter is the next player's."""
+        self.missed += [f"Not done: “{self.editor.text}”. {self.refusal}"] if unseen else []
         self.editor.remember(self.editor.text)
         self.editor.set("")
 
@@ -209,9 +215,11 @@ class Prompt:
         session = self._session
         due = [Completion(f"/{d.line}", d.line, d.label) for d in session.view().due if not d.open]
         offered = [session.reader.verbs_starting(o.line.split()[0]) for o in self._offers()]
-        first = [name for names in offered for name in names[:1]]
+        first = [*(name for names in offered for name in names[:1]), *_OFTEN_WANTED]
         return due + [
-            start_of(verb) if verb else Completion(f"{name} ", name, f"{name.title()} anything")
+            start_of(verb)
+            if verb
+            else Completion(f"{name} ", name, ", ".join(session.reader.members(name)))
             for name in dict.fromkeys([*first, *session.reader.first_words])
             if (verb := session.verbs.get(name)) is None or verb.is_listed
         ]
