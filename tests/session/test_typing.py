@@ -63,7 +63,7 @@ def test_any_unambiguous_start_of_a_verb_will_do(session):
 
 def test_an_overruled_rule_is_named_in_the_log(session):
     overruled, moved = session.enter("m j1!").events
-    assert (overruled.tone, overruled.text) == ("overruled", "This card is for the Axis side")
+    assert (overruled.tone, overruled.text) == ("overruled", "This card is for the Axis")
     assert overruled.rule in session.system.rules
     assert moved.text.startswith("j1 Crusader moves")
 

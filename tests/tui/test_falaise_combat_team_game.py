@@ -46,6 +46,11 @@ async def test_the_routine_actions_of_both_games_keep_their_keys():
 def test_the_lesson_falls_as_its_steps_describe():
     session = start(LESSON.scenario, seed=LESSON.seed, players=LESSON.players)
     told = play(session, *(step.line for step in LESSON.steps))
-    for words in ("Ben is now Allied", "A Anna is INTERDICTED", "fires at g4", "− 1 section"):
+    for words in (
+        "Ben is now Allied",
+        "A Anna's force is INTERDICTED",
+        "fires at g4",
+        "− 1 section",
+    ):
         assert words in told
     assert not session.game.due

@@ -35,7 +35,7 @@ async def test_a_bad_line_stays_to_be_mended():
 async def test_a_refused_line_is_overruled_with_one_more_key():
     async with opened("first-alamein") as umpire:
         await umpire.type(CARD + "m j1\n!\n", gap=0)
-        assert "Overruled: This card is for the Axis side" in umpire.text
+        assert "Overruled: This card is for the Axis" in umpire.text
 
 
 async def test_typing_ahead_past_a_bad_line_loses_neither_line():

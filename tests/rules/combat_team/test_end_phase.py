@@ -105,3 +105,8 @@ def test_operational_moves_that_the_rules_forbid(battle, lines, error, reason):
 
 def test_the_sides_dice_for_order_until_one_is_higher(battle):
     assert play(battle("n end"), "first 4 4 2 7").endswith("Axis 2, Allies 7: Allies move first")
+
+
+def test_an_overrun_post_is_not_offered_as_a_destination(battle):
+    session = battle("overrun B", "n end", "o a1", "o a1")
+    assert {"B", "C"} & {option.id for option in session.question.options} == {"C"}

@@ -205,3 +205,21 @@ def test_a_bad_shot_is_refused_and_changes_nothing(battle, line, error, reason):
     with pytest.raises(error, match=reason):
         play(session, line)
     assert session.state == before
+
+
+def test_a_salvo_may_name_one_target_for_all(battle):
+    session = battle("n axis move")
+    told = play(session, "z a1 a2 k1", "12 1", "14 1", "9")
+    assert told.count("fires at k1 Matilda") == 2
+    assert session.game.due == []
+
+
+def test_a_salvo_at_a_hidden_target_is_refused_at_once(battle):
+    with pytest.raises(IllegalError, match="camouflaged"):
+        battle("set k1 camouflage yes", "n axis move", "z a k1")
+
+
+def test_a_killed_stand_does_not_fire_while_its_owner_has_yet_to_pick_it(battle):
+    session = battle("n axis move", "f a3 k1 10 99", "n allies move")
+    assert session.game.owed("spread", unit="k1")
+    assert "3 hits" in play(session, "f k1 a1 10 80")

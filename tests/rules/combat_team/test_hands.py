@@ -124,3 +124,20 @@ def test_a_played_card_can_go_back_to_a_hand(battle):
 def test_no_card_on_a_unit_that_was_not_interdicted(battle):
     with pytest.raises(IllegalError, match="has not been interdicted"):
         battle("n axis move", "play a1 petrol")
+
+
+def test_putting_end_of_turn_back_binds_again_the_units_that_it_freed(battle):
+    session = battle("n axis move", "m c1 c2 1", "petrol", "n end", "put-back", "n axis move")
+    with pytest.raises(IllegalError, match="Out of Petrol"):
+        play(session, "m c2")
+    assert "c2 M13 goes to" in play(session, "n end", "o c2")
+
+
+def test_a_card_still_owed_when_end_of_turn_is_put_back_has_not_lapsed(battle):
+    session = battle("n axis move", "m c1 c2 1", "n end", "put-back", "i", "petrol")
+    assert session.game.unit_cards["c2"].effects == ["out-of-petrol"]
+
+
+def test_the_question_for_a_card_says_how_to_read_the_hand(battle):
+    session = battle("n axis move", "m c1 c2 1")
+    assert "secrets Allies" in session.question.detail[0]

@@ -162,3 +162,9 @@ def test_a_spare_die_never_lands_on_an_opportunity_shot(battle):
 def test_opportunity_fire_that_the_rules_forbid(battle, lines, error, reason):
     with pytest.raises(error, match=reason):
         battle(*WATCHING, *lines)
+
+
+@pytest.mark.parametrize(("defilade", "offered"), [("yes", True), ("no", False)])
+def test_a_free_action_offers_opportunity_fire_if_anybody_could_try(battle, defilade, offered):
+    session = battle(f"set j1 defilade {defilade}", "n axis move", "m a1")
+    assert ("watch " in [offer.line for offer in session.system.offers(session.game)]) is offered

@@ -22,9 +22,9 @@ def hands(session):
 def test_each_players_units_are_a_formation_that_brings_three_cards():
     session = after_the_opening(players=3)
     assert formations(session) == {
-        "A Anna German": ["g1", "g2", "g3", "g4", "g5"],
-        "B Ben German": ["g6"],
-        "C Cleo German": ["g7"],
+        "A Anna's force German": ["g1", "g2", "g3", "g4", "g5"],
+        "B Ben's force German": ["g6"],
+        "C Cleo's force German": ["g7"],
     }
     assert hands(session) == [9, 0]
 
@@ -40,15 +40,15 @@ def test_a_formation_goes_by_its_players_initial_or_else_by_his_seat(names, lett
 
 
 def test_a_player_who_changes_sides_starts_a_new_formation_and_his_units_join_anothers(session):
-    assert formations(session)["B Ben German"] == ["g6", "g8"]
-    assert formations(session)["D Dev Allied"] == ["a1"]
+    assert formations(session)["B Ben's force German"] == ["g6", "g8"]
+    assert formations(session)["D Dev's force Allied"] == ["a1"]
     assert len(session.game.formations) == 4
     assert hands(session) == [12, 3]
 
 
 def test_a_formation_that_a_side_has_had_before_brings_no_more_cards(session):
     play(session, "set side dev german", "give dev g8")
-    assert formations(session)["D Dev German"] == ["g8"]
+    assert formations(session)["D Dev's force German"] == ["g8"]
     assert hands(session) == [12, 3]
 
 
@@ -69,7 +69,7 @@ def test_a_unit_that_changes_hands_shares_its_new_formations_risk(session):
     play(session, "set g3 formation B", "n german move", "m g6")
     assert session.game.units["g3"].player == "Ben"
     assert "INTERDICTED" in play(session, "m g3 1", "none")
-    with pytest.raises(IllegalError, match="B Ben is interdicted"):
+    with pytest.raises(IllegalError, match="B Ben's force is interdicted"):
         play(session, "m g8")
 
 
@@ -95,5 +95,12 @@ def test_a_units_card_has_both_games_facts_once_each(session):
     rows = SYSTEM.card(session.game, "a1", ROOM)[0].rows
     facts = dict(rows)
     assert len(facts) == len(rows)
-    assert (facts["Formation"], facts["CE"]) == ("D Dev", "100, breaks at 40")
+    assert (facts["Formation"], facts["CE"]) == ("D Dev's force", "100, breaks at 40")
     assert (facts["Came on"], facts["Bank"]) == ("move 1, by road 4 (Villedieu)", "Allied bank")
+
+
+def test_the_opening_draw_names_all_its_new_formations_in_one_line():
+    session = start("falaise-combat-team", players=["Anna", "Ben", "Cleo"])
+    told = play(session, "n all")
+    assert "New German formations: B for Ben and C for Cleo\nGerman: 6 interdiction" in told
+    assert "Move 1, card 1: German" in play(session, "skip", "n german move")

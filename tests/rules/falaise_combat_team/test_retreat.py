@@ -42,7 +42,7 @@ def test_stands_that_are_away_are_lost_only_when_the_last_of_the_others_leaves(s
 
 def test_leaving_the_table_is_a_move_that_risks_interdiction_afterwards(session):
     told = play(session, "n german move", "e g1 g2 g3", "1")
-    assert "A Anna is INTERDICTED" in told
+    assert "A Anna's force is INTERDICTED" in told
     assert [shares(session, unit)[0] for unit in ("g1", "g2", "g3")] == ["1", "1", "0"]
     assert not due(session)
 
@@ -51,7 +51,7 @@ def test_leaving_the_table_is_a_move_that_risks_interdiction_afterwards(session)
 @pytest.mark.parametrize(
     ("lines", "reason"),
     [
-        (["n allied move"], "for the Allied side"),
+        (["n allied move"], "for the Allies"),
         (["n german defilade 30"], "allows only defilade"),
         (["n end"], "In the end phase"),
         (["set g5 effect petrol", "n german move"], "Out of Petrol"),

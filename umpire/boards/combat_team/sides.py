@@ -71,9 +71,9 @@ def side_panel(side: SideView, sides: Sequence[str], frame: Frame, spacing: Spac
         rows += [fit("", width)] * (spacing >= Spacing.AIRY)
     name, hand = Span(side.name.upper(), f"{role} strong"), counted(side.cards, "card")
     if not spacing:
-        return [apart(name, Span(f"hand: {hand}", "muted"), width), *rows]
+        return [apart(name, Span(f"hand: {hand}", "muted", "secrets"), width), *rows]
     acting = any(formation.acting for formation in side.formations)
-    title = line(name, Span(f" · {hand} in hand", "muted"))
+    title = line(name, Span(f" · {hand} in hand", "muted", "secrets"))
     rows += [fit(villages_line(side.villages, role, width, frame), width)] if side.villages else []
     edge = role if acting else "edge"
     top, bottom = box(title, [], frame.width, role=edge)

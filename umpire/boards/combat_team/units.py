@@ -29,6 +29,7 @@ _PLACES = {
 _UNIT_WORDS = {"company", "coy", "squadron", "sqn", "battery", "bty", "platoon", "troop"}
 _MOST_STANDS_DRAWN = 8
 _SPACED = _MOST_STANDS_DRAWN + 1  # a column this wide has room for gaps between stands
+_LEAST_TRACK = 6  # short names are kept whole until the CE track is down to this
 _NEARLY_BROKEN = 15  # CE above the break point at which a track turns amber
 
 
@@ -49,7 +50,9 @@ def columns_for(units: Sequence[UnitView], width: int, *, tall: bool) -> Columns
     state = 0 if tall else 2 if width < 42 else min(width - 35, 24)
     rest = width - ids - stands - state - 7
     longest = max((cell_len(unit.name) for unit in units), default=0)
-    name = max(min(max(longest, 23 * tall), rest // 2 + 1, 28), 1)
+    name = max(
+        min(max(longest, 23 * tall), max(rest // 2 + 1, min(rest - _LEAST_TRACK, 10)), 28), 1
+    )
     return Columns(ids, name, max(rest - name, 0), stands, state)
 
 

@@ -57,7 +57,7 @@ def pack_panel(board: Board, width: int, height: int) -> Block:
     card = cards.drawn_card(board.pack, width - 2, min(max(height - 6, 8), 15))
     top = [*(line(" ", row) for row in card), *cards.pack_lines(board.pack)]
     rows = top + _draws(board)[-max(height - len(top), 1) :]
-    return [fit(row, width) for row in rows]
+    return [line(fit(row, width - 1), " ") for row in rows]
 
 
 def _draws(board: Board) -> Block:

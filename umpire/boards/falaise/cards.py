@@ -32,8 +32,10 @@ def _face(card: DrawnCard, width: int, rows: int) -> Block:
 
 def _back(width: int, rows: int, title: str) -> Block:
     back = [line((("╱╲" if row % 2 else "╲╱") * width)[:width]) for row in range(rows)]
-    back[rows // 2] = fit(Span(title, "strong"), width, "centre")
-    return back
+    words = [fit(row, width, "centre") for row in wrap(Span(title, "strong"), width)]
+    top = (rows - len(words) + 1) // 2
+    back[top : top + len(words)] = words
+    return back[:rows]
 
 
 def drawn_card(pack: PackView, width: int, height: int) -> Block:
@@ -48,5 +50,5 @@ def drawn_card(pack: PackView, width: int, height: int) -> Block:
 
 def pack_lines(pack: PackView) -> Block:
     returned = f", {pack.returned} returned" if pack.returned else ""
-    odds = "" if pack.unit_chance is None else f"Next is no blank: {percent(pack.unit_chance)}"
+    odds = "" if pack.unit_chance is None else f"Real card next: {percent(pack.unit_chance)}"
     return [line(" ", counted(pack.cards, "card"), returned), line(" ", Span(odds, "muted"))]

@@ -1,8 +1,8 @@
 """Combat Team: card-driven armoured battles, by Don Bailey.
 
 Another system can fight its battles with these rules. It extends `CombatTeam`, installs the
-two decks, adds formations with `mending.raise_formation` and units with `forces.enlist`, calls
-`upkeep.settle`, and takes `TACTICS`, which leaves out the villages and the score.
+two decks, deals each new formation's cards with `hands.deal_for_formations`, adds units with
+`forces.enlist`, calls `upkeep.settle`, and takes `TACTICS`, which leaves out villages and score.
 """
 
 from umpire.engine.dice import D10

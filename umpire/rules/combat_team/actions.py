@@ -24,17 +24,17 @@ ONE_ACTION = chapter.printed(
 FATIGUE = chapter.printed(
     "fatigue", "A unit may buy one more action on the same card for a CE level."
 )
-PAY_FIRST = chapter.ruling(
+chapter.ruling(
     "pay-first",
     "A fatigue action may come at any time after the unit's first, and must be one that the card "
     "allows. It is paid for first: a unit that breaks by paying leaves without acting.",
 )
-WHAT_COUNTS = chapter.ruling(
+chapter.ruling(
     "what-counts",
     "Moves, fire, operational moves and tries for defilade or camouflage all add to a formation's "
     "risk. Hit checks, rallies, spotting and opportunity fire don't.",
 )
-MOVING = chapter.printed("moving", "A unit that moves loses its defilade and camouflage.")
+chapter.printed("moving", "A unit that moves loses its defilade and camouflage.")
 ROUGH = chapter.printed(
     "rough-ground",
     "To cross rough ground a unit rolls d100 against its own percentage: 60 to 80 for vehicles, "
@@ -53,7 +53,7 @@ def require_card(game: CombatTeam, table: Table, side: str, action: Action | Non
     if card is None:
         table.require(False, ONE_ACTION, "No card is face up: next turns one")
     elif not game.card_is_for(side):
-        table.require(False, ONE_ACTION, f"This card is for the {card.side} side")
+        table.require(False, ONE_ACTION, f"This card is for the {game.army(card.side)}")
     elif action and action not in card.actions:
         allowed = f"allows only {listed(card.actions, 'or')}" if card.actions else "has no actions"
         end = "In the end phase, units make operational moves (o) or camouflage (c)"
@@ -110,15 +110,21 @@ def finish(
     interdiction.expose(game, table, exposure, watchers)
 
 
+def _yet_to_act(game: CombatTeam, formation: str) -> list[str]:
+    standing = filter(game.in_field, game.members(formation))
+    return [unit for unit in standing if not game.unit_cards[unit].actions]
+
+
 def lined_up(
     game: CombatTeam, named: Sequence[str], ready: Callable[[str], bool], watchers: Sequence[str]
 ) -> list[str]:
     """The units that a line names. A formation gives those that are `ready` and haven't acted."""
     units: list[str] = []
     for each in named:
-        members = game.fighting_units(each) if each not in game.unit_cards else None
-        fresh = [u for u in members or () if game.in_field(u) and not game.unit_cards[u].actions]
-        units += [each] if members is None else [u for u in fresh if ready(u) and u not in units]
+        if each in game.unit_cards:
+            units.append(each)
+        else:
+            units += [u for u in _yet_to_act(game, each) if ready(u) and u not in units]
     if not units:
         raise ImpossibleError(f"No unit of {listed(named, 'or')} is left to do that on this card.")
     if watchers and len(units) > 1:

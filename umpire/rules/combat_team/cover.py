@@ -78,10 +78,8 @@ def spot_chance(card: int, *, close: bool) -> int:
 
 def spot_roll(card: int, close: bool | None) -> Roll[Sighting]:
     """With the range unknown, the faces between the two chances depend on it."""
-    sure, at_best = (
-        spot_chance(card, close=bool(close)),
-        spot_chance(card, close=close is not False),
-    )
+    sure = spot_chance(card, close=close is True)
+    at_best = spot_chance(card, close=close is not False)
 
     def outcome(face: int) -> Sighting:
         if face <= sure:
@@ -89,6 +87,13 @@ def spot_roll(card: int, close: bool | None) -> Roll[Sighting]:
         return Sighting.IF_CLOSE if face <= at_best else Sighting.UNSEEN
 
     return Roll(D100, outcome)
+
+
+def _spot_chance_said(card: int, close: bool | None) -> str:
+    doubled = spot_chance(card, close=True)
+    if close is None:
+        return f"{card}% ({doubled}%)"
+    return f"{doubled}% close by" if close else f"{card}% far off"
 
 
 def _try(
@@ -194,7 +199,7 @@ def spot(
     entry, side = game.units[unit], game.enemy_of(game.units[unit].side)
     base = game.spot_chances.get(side, USUAL_SPOT)
     known = close if close or far else None
-    text = f"{side} look for {entry}"
+    text = f"{game.army(side)} look for {entry}"
     face, seen = table.roll(f"spot:{unit}", text, spot_roll(base, known), rule=SPOTTING, side=side)
     if seen is Sighting.IF_CLOSE:
         question = f"Is the nearest observer within 10 inches of {entry}?"
@@ -202,10 +207,8 @@ def spot(
         seen = spot_roll(base, known).outcome(face)
     spotted = seen is Sighting.SPOTTED
     game.unit_cards[unit].camouflaged = not spotted
-    chances = {None: f"{base}% ({spot_chance(base, close=True)}%)", False: f"{base}% far off"}
-    chance = chances.get(known, f"{spot_chance(base, close=True)}% close by")
     tone = Tone.NOTABLE if spotted else None
-    text += f", {chance}: rolled {face}, {seen}"
+    text += f", {_spot_chance_said(base, known)}: rolled {face}, {seen}"
     table.tell(text, SPOTTING, tone=tone, about=[unit], side=side)
 
 

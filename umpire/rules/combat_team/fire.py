@@ -1,5 +1,6 @@
 """Fire: a whole unit shoots with one roll."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 from typing import Annotated
@@ -20,7 +21,7 @@ from umpire.rules.combat_team.cover import CAMOUFLAGED
 from umpire.rules.combat_team.picks import ActingUnit, Actors, Inches, StandingUnit, Watchers
 from umpire.rules.combat_team.scenario import MOST_FACTOR, MOST_STANDS, Action
 from umpire.rules.combat_team.shots import OddHits, Shot, damage_said
-from umpire.rules.combat_team.state import CombatTeam, Exposure, Place
+from umpire.rules.combat_team.state import CombatTeam, Exposure
 
 chapter = Chapter("Fire")
 
@@ -30,7 +31,7 @@ ATTACK = chapter.printed(
     "ten, less the target's armour. Add d100: up to 50 misses; 51 to 90 scores hits for half the "
     "firing stands; 91 to 100 a hit for each; 101 or more a hit for each and a kill.",
 )
-RANGE = chapter.ruling(
+chapter.ruling(
     "range",
     "The inches over ten are subtracted, with part of an inch counted whole. There is no bonus "
     "under ten. A total of exactly 50 misses, and a d100's 00 is 100.",
@@ -40,7 +41,7 @@ FIRING_STANDS = chapter.ruling(
     "Only stands with the unit fire or can be hit, not those in the Rally Zone or waiting at a "
     "post. Fewer fire if some have no line of sight.",
 )
-SOFT_TARGETS = chapter.default(
+chapter.default(
     "soft-targets",
     "Infantry and towed guns are soft. Fire at them uses the firer's soft factor, which is its "
     "usual factor unless its card gives another.",
@@ -53,7 +54,7 @@ def shot_between(
     guns, aim = game.unit_cards[firer], game.unit_cards[target]
     return Shot(
         factor=guns.factor if aim.vehicle else guns.soft_factor,
-        stands=stands or len(game.stands_in(firer, Place.FIELD)),
+        stands=stands or hits.able_to_fire(game, firer),
         inches=inches,
         armour=aim.armour,
         defilade=aim.defilade,
@@ -75,7 +76,7 @@ def _aim(game: CombatTeam, table: Table, firer: str, target: str, stands: int) -
     forces.must_be_in_field(game, target)
     if firer == target:
         raise ImpossibleError("A unit can't fire at itself.")
-    entry, present = game.units[target], len(game.stands_in(firer, Place.FIELD))
+    entry, present = game.units[target], hits.able_to_fire(game, firer)
     table.require(entry.side != game.units[firer].side, ATTACK, f"{entry} is on the same side")
     hidden = game.unit_cards[target].camouflaged
     table.require(not hidden, CAMOUFLAGED, f"{entry} is camouflaged, and can't be a target")
@@ -156,22 +157,30 @@ def fire(
     _aim(game, table, firer, target, stands)
     if late is None and not actions.spend(game, table, firer, watchers):
         return
-    resolve(
-        game, table, firer, target, shot_between(game, firer, target, inches, stands), flank, ""
-    )
+    shot = shot_between(game, firer, target, inches, stands)
+    resolve(game, table, firer, target, shot, flank, "")
     exposure = late or actions.count(game, game.formation_of(firer), firer)
     interdiction.expose(game, table, exposure, [w for w in watchers if game.in_field(w)])
 
 
-@chapter.verb("salvo", key="z", example="z a1 a3")
+@chapter.verb("salvo", key="z", example="z a1 a3 k1")
 def salvo(game: CombatTeam, table: Table, units: Actors) -> None:
     """Fire several units, or a whole formation, one after another. Each is asked for its target
-    and range, and Enter repeats its last."""
-    firers = actions.lined_up(game, units, lambda u: not game.bound_by(u, Action.FIRE), ())
+    and range, and Enter repeats its last. An enemy unit at the end is the target of them all."""
+    named, target = (units[:-1], units[-1]) if _ends_with_enemy(game, units) else (units, "")
+    firers = actions.lined_up(game, named, lambda u: not game.bound_by(u, Action.FIRE), ())
     actions.begin(game, table, firers[0], Action.FIRE)
-    table.tell(f"To fire in turn: {listed(firers)}", about=firers)
+    if target:
+        _aim(game, table, firers[0], target, 0)
+    at, aimed = (f" at {target}", {"target": target}) if target else ("", {})
+    table.tell(f"To fire in turn{at}: {listed(firers)}", about=firers)
     for firer in firers:
-        table.carry_on(f"Fire {firer}", "fire", firer=firer)
+        table.carry_on(f"Fire {firer}{at}", "fire", firer=firer, **aimed)
+
+
+def _ends_with_enemy(game: CombatTeam, named: Sequence[str]) -> bool:
+    last = named[-1]
+    return last in game.unit_cards and game.side_of(last) != game.side_of(named[0])
 
 
 def hold_over(game: CombatTeam, table: Table, due: Due) -> Due | None:

@@ -17,17 +17,17 @@ T = TypeVar("T")
 
 chapter = Chapter("Units and formations")
 
-TABLE = chapter.printed(
+chapter.printed(
     "alamein-table",
     "Axis and Commonwealth forces fight over a table six feet square. Over 100 stands take about "
     "three hours.",
 )
-UNIT_CARDS = chapter.printed(
+chapter.printed(
     "unit-cards",
     "Stands act together as a unit. Its card holds its move, weapon factor, armour, rally number, "
     "Rally Zone and a track of Combat Effectiveness (CE).",
 )
-FORMATIONS = chapter.printed(
+chapter.printed(
     "formations",
     "A formation is usually two to four units and a command post, one stand that doesn't fight.",
 )
@@ -41,12 +41,12 @@ CE_TRACK = chapter.ruling(
     "CE is a percentage that starts at 100 and falls 5 a level. It never recovers. A unit breaks "
     "on reaching its break point, and its stands in the Rally Zone or at a post go with it.",
 )
-FIGURES = chapter.default(
+chapter.default(
     "unit-figures",
     "Veterans, regulars and poor troops break at 30, 40 and 50, and rally on 8, 7 and 6. Of the "
     "weapon and armour factors, only the 88's 49 and the Matilda's 12 are the author's.",
 )
-MEASURING = chapter.default(
+chapter.default(
     "measuring",
     "Movement, line of sight and melee are settled on the table. A unit's move distance is only "
     "for reference.",

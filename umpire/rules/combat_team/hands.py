@@ -13,7 +13,7 @@ from umpire.engine.kinds import Number, Pick
 from umpire.engine.options import Option
 from umpire.engine.table import Table
 from umpire.engine.text import counted, listed
-from umpire.rules.combat_team import hits, picks
+from umpire.rules.combat_team import forces, hits, picks
 from umpire.rules.combat_team.picks import Side, StandingUnit
 from umpire.rules.combat_team.scenario import InterdictionCard, InterdictionDeck
 from umpire.rules.combat_team.shots import damage_said
@@ -34,7 +34,7 @@ HANDS = chapter.printed(
 CARD_PLAY = chapter.printed(
     "card-play", "When a unit is interdicted, the enemy chooses a card from his hand to play on it."
 )
-PETROL = chapter.printed("out-of-petrol", "Out of Petrol halts a unit for the rest of the deck.")
+chapter.printed("out-of-petrol", "Out of Petrol halts a unit for the rest of the deck.")
 DURATION = chapter.ruling(
     "card-duration",
     "A card's effect ends when End of Turn is drawn, so the unit may make an operational move. "
@@ -91,7 +91,9 @@ def _draw(game: CombatTeam, table: Table, side: str, wanted: int) -> list[str]:
 def deal(game: CombatTeam, table: Table, side: str, wanted: int) -> None:
     if drawn := _draw(game, table, side, wanted):
         table.tell(f"{side}: {counted(len(drawn), 'interdiction card')} dealt", HANDS, side=side)
-        table.tell(f"{side} drew {names_of(game, drawn)}", HANDS, side=side, audience=side)
+        table.tell(
+            f"{game.army(side)} drew {names_of(game, drawn)}", HANDS, side=side, audience=side
+        )
 
 
 def deal_for_formations(game: CombatTeam, table: Table, side: str, formations: int = 1) -> None:
@@ -132,7 +134,7 @@ def _bring_to_hand(game: CombatTeam, table: Table, side: str, card: str, spare: 
         game.hands[other].remove(card)
         game.hands[other] = sorted([*game.hands[other], spare])
     names = [game.interdiction_cards[each].name for each in (card, spare)]
-    text = f"{side} hold a real {names[0]}, which takes the place of the app's {names[1]}"
+    text = f"{game.army(side)} hold a real {names[0]}, in place of the app's {names[1]}"
     table.tell(text, HANDS, audience=UMPIRE)
 
 
@@ -143,6 +145,17 @@ def _choices(game: CombatTeam) -> list[Option]:
         Option(NONE, hint="keep the hand"),
         Option(ANY, hint="the app picks from the hand"),
     ]
+
+
+def _ask_for_card(game: CombatTeam, table: Table, side: str, unit: str) -> str:
+    return table.choose(
+        f"play:{unit}",
+        f"{game.army(side)}: which card on {game.units[unit]}?",
+        _choices(game),
+        default=ANY,
+        rule=CARD_PLAY,
+        detail=[f"To read the hand first: secrets {side}"],
+    )
 
 
 def _take_from_hand(game: CombatTeam, table: Table, side: str, card: str, unit: str) -> str:
@@ -163,7 +176,7 @@ def _suffer(game: CombatTeam, table: Table, unit: str, card_id: str, turned: int
     if card.stops and not expired and card_id not in effects:
         effects.append(card_id)
     late = " (which has since been drawn)" if card.stops and expired else ""
-    text = f"{side} play {card.name} on {entry}: {effect_said(card)}{late}"
+    text = f"{game.army(side)} play {card.name} on {entry}: {effect_said(card)}{late}"
     table.tell(text, CARD_PLAY, tone=Tone.NOTABLE, about=[unit], side=side)
     if card.hits:
         taken, steps = hits.settle_part_hit(
@@ -186,15 +199,15 @@ def play(
     """Play an interdiction card on a unit. Name it, say none, or let the app pick one from the
     hand. A real card that the app didn't deal is taken as it comes."""
     side = game.enemy_of(game.units[unit].side)
-    if not game.in_field(unit) or not game.hands[side]:
-        lack = f"{side} have no cards" if game.in_field(unit) else f"{unit} is not in the field"
-        raise ImpossibleError(f"{lack}.")
+    forces.must_be_in_field(game, unit)
+    if not game.hands[side]:
+        raise ImpossibleError(f"{game.army(side)} have no cards.")
     earned = turned is not None or game.formation_of(unit).stopped
     table.require(earned, CARD_PLAY, f"{game.units[unit]} has not been interdicted")
-    text = f"{side}: which card on {game.units[unit]}?"
-    card = card or table.choose(f"play:{unit}", text, _choices(game), default=ANY, rule=CARD_PLAY)
+    card = card or _ask_for_card(game, table, side, unit)
     if card == NONE:
-        table.tell(f"{side} play no card on {game.units[unit]}", NO_REFILL, about=[unit], side=side)
+        text = f"{game.army(side)} play no card on {game.units[unit]}"
+        table.tell(text, NO_REFILL, about=[unit], side=side)
         return
     card = _take_from_hand(game, table, side, card, unit)
     _suffer(game, table, unit, card, game.cards_turned if turned is None else turned)

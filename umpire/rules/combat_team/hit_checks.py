@@ -26,7 +26,7 @@ HIT_CHECK = chapter.printed(
     "A marked stand rolls d100 against its unit's CE, less 5 for each of its markers. Equal or "
     "under clears the markers; over sends it to the Rally Zone.",
 )
-WHOSE_MARKERS = chapter.ruling(
+chapter.ruling(
     "whose-markers",
     "A hit check counts that stand's own markers and the unit's CE as it is now. Passing restores "
     "no CE. Both sides test at End of Turn.",

@@ -30,7 +30,7 @@ SPREAD = chapter.printed(
 )
 FLANK = chapter.printed("flank", "A hit on a vehicle that isn't facing the firer counts twice.")
 HALF_HIT = chapter.printed("half-hit", "Half a hit becomes a whole one on a d100 of 50 or under.")
-HALVING = chapter.printed("defilade-halves", "A unit in defilade takes half the hits.")
+chapter.printed("defilade-halves", "A unit in defilade takes half the hits.")
 ORDER = chapter.ruling(
     "order-of-hits",
     "Halve for defilade, spread, then double for flanks: two markers and two CE levels. Only "
@@ -157,6 +157,12 @@ def land(
     else:
         blows = suggested(_markers(game, unit), kills, hits, has_flank and bool(flank))
         _strike(game, table, unit, blows)
+
+
+def able_to_fire(game: CombatTeam, unit: str) -> int:
+    """The stands in the field, less any that are dead but that the owner has yet to pick."""
+    killed = sum(due.command.args.get("owed", [0])[0] for due in game.owed("spread", unit=unit))
+    return max(len(game.stands_in(unit, Place.FIELD)) - killed, 1)
 
 
 def _markers(game: CombatTeam, unit: str) -> dict[int, int]:

@@ -13,7 +13,7 @@ from umpire.engine.events import Tone
 from umpire.engine.game import Due
 from umpire.engine.kinds import Many, Number, Pick
 from umpire.engine.table import Table
-from umpire.engine.text import counted, listed, percent
+from umpire.engine.text import counted, figure, listed, percent
 from umpire.engine.views import Bar, Finding
 from umpire.rules.combat_team import hands, opportunity, picks
 from umpire.rules.combat_team.picks import FormationId, Watchers
@@ -188,6 +188,7 @@ def _finding(action: int, watchers: int, after: int, whose: str) -> Finding:
     working = [f"{counted(action - 1, 'earlier action')} × 10 = {RISK_STEP * (action - 1)}%"]
     working += [f"{counted(watchers, 'watcher')} × 10 = +{RISK_STEP * watchers}%"] * bool(watchers)
     working.append(f"Stopped at or before this action: {percent(by_now)}")
+    working.append(f"Pushing on until stopped averages {figure(round(mean_actions(), 2))} actions")
     faces = f"stopped on a d10 of {per_cent // RISK_STEP} or under" if per_cent else "no roll"
     ladder = range(max(after + 1, action - 3), max(min(action + 4, 12), action + 1))
     return Finding(

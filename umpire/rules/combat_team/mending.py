@@ -178,16 +178,12 @@ def set_overrun(game: CombatTeam, table: Table, formation: FormationId, value: S
     table.tell(f"The command post of {found} is {state}", about=[formation])
 
 
-def name_player(game: CombatTeam, formation: str, player: str) -> None:
-    game.formations[formation].player = player
-    for unit in game.units.values():
-        unit.player = player if unit.formation == formation else unit.player
-
-
 @chapter.verb("set player", example="set A player Anna")
 def set_player(game: CombatTeam, table: Table, formation: FormationId, name: NewName = "") -> None:
     """Put a player's name on a formation. No name takes it off."""
-    name_player(game, formation, name)
+    game.formations[formation].player = name
+    for unit in game.members(formation):
+        game.units[unit].player = name
     table.tell(f"{name or 'Nobody'} commands {game.formations[formation]}", about=[formation])
 
 
@@ -202,12 +198,6 @@ def set_turn(game: CombatTeam, table: Table, turn: Annotated[int, Number(1, 9999
     """Set the number of the turn."""
     before, game.turn = game.turn, turn
     table.tell(f"Turn {before} → {turn}")
-
-
-def raise_formation(game: CombatTeam, table: Table, formation: Formation) -> None:
-    """Adds a formation in play, and deals its side three more cards."""
-    game.formations[formation.id] = formation
-    hands.deal_for_formations(game, table, formation.side)
 
 
 def free_letter(taken: Sequence[str], after: str = "A") -> str:
@@ -226,8 +216,9 @@ def add_formation(game: CombatTeam, table: Table, side: Side, name: NewName) -> 
     own = [each.id for each in game.formations.values() if each.side == side]
     letter = free_letter([*game.formations, *game.units], max(own, default="A"))
     formation = Formation(id=letter, name=name, side=side)
-    table.tell(f"{formation} joins the {side} side", about=[letter], side=side)
-    raise_formation(game, table, formation)
+    game.formations[letter] = formation
+    table.tell(f"{formation} joins the {side}", about=[letter], side=side)
+    hands.deal_for_formations(game, table, side)
 
 
 @chapter.verb("add unit", example="add unit K Sherman 4 32 8")

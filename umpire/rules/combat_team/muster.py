@@ -6,7 +6,7 @@ from itertools import zip_longest
 from umpire.engine.errors import ImpossibleError
 from umpire.engine.table import Table
 from umpire.engine.text import counted
-from umpire.rules.combat_team import forces, hands, sequence
+from umpire.rules.combat_team import forces, hands, opportunity, sequence
 from umpire.rules.combat_team.picks import slug
 from umpire.rules.combat_team.scenario import CombatTeamScenario, UnitEntry
 from umpire.rules.combat_team.state import CombatTeam, Formation, Village
@@ -62,3 +62,4 @@ def set_up(game: CombatTeam, table: Table) -> None:
     for side in game.sides:
         formations = sum(formation.side == side for formation in game.formations.values())
         hands.deal_for_formations(game, table, side, formations)
+    opportunity.offer_later_rule(game, table)

@@ -33,22 +33,23 @@ PROCEDURE = chapter.ruling(
     "of their own. A post moves once, counts as an action and takes no interdiction card.",
 )
 
-
 ANY_FACE = Roll(D10, lambda _: "the higher goes first")
-
-
-def _side_of(game: CombatTeam, force: str) -> str:
-    return (game.units[force] if force in game.unit_cards else game.formations[force]).side
 
 
 def _place_said(game: CombatTeam, place: str) -> str:
     return str(game.units[place]) if place in game.unit_cards else f"{place}'s post"
 
 
+def _is_there(game: CombatTeam, place: str) -> bool:
+    if place in game.unit_cards:
+        return game.in_field(place)
+    return not game.formations[place].overrun_by
+
+
 def _is_destination(game: CombatTeam, place: str, args: Args) -> bool:
-    there = game.in_field(place) if place in game.unit_cards else True
     mover = args.get("who", place)
-    return there and place != mover and _side_of(game, place) == _side_of(game, mover)
+    friendly = game.side_of(place) == game.side_of(mover)
+    return friendly and place != mover and _is_there(game, place)
 
 
 def _destination(game: CombatTeam, table: Table, who: str, to: str) -> str:
@@ -61,10 +62,9 @@ def _destination(game: CombatTeam, table: Table, who: str, to: str) -> str:
             raise ImpossibleError(f"There is nowhere for {who} to go.")
         text = f"Where does {_place_said(game, who)} go: to a unit, or a formation's post?"
         to = table.choose(f"destination:{who}", text, places, rule=OPERATIONAL)
-    gone = not game.in_field(to) if to in game.unit_cards else bool(game.formations[to].overrun_by)
-    if to == who or gone:
+    if to == who or not _is_there(game, to):
         raise ImpossibleError(f"{_place_said(game, who)} can't go to {_place_said(game, to)}.")
-    friendly = _side_of(game, to) == _side_of(game, who)
+    friendly = game.side_of(to) == game.side_of(who)
     table.require(friendly, PROCEDURE, f"{_place_said(game, to)} is the enemy's")
     return to
 
@@ -147,12 +147,13 @@ def first(game: CombatTeam, table: Table) -> None:
     for attempt in count(1):
         faces = {
             side: table.roll(
-                f"first:{side}:{attempt}", f"{side} dice for order", ANY_FACE, side=side
+                f"first:{side}:{attempt}", f"{game.army(side)} dice for order", ANY_FACE, side=side
             )[0]
             for side in game.sides
         }
         rolled = ", ".join(f"{side} {face}" for side, face in faces.items())
         if len({*faces.values()}) > 1:
-            table.tell(f"{rolled}: {max(faces, key=faces.__getitem__)} move first", PROCEDURE)
+            higher = max(faces, key=faces.__getitem__)
+            table.tell(f"{rolled}: {game.army(higher)} move first", PROCEDURE)
             return
         table.tell(f"{rolled}: roll again", PROCEDURE)

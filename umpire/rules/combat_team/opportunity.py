@@ -45,6 +45,11 @@ OPPORTUNITY_FIRE = chapter.house_rule(
 )
 
 
+def offer_later_rule(game: CombatTeam, table: Table) -> None:
+    if OPPORTUNITY_FIRE.of(game) is OpportunityFire.RISK:
+        table.remind(DIRECT, "For the author's later rule: set opportunity-fire shoots")
+
+
 def possible_watchers(game: CombatTeam, side: str) -> list[str]:
     """The enemies of `side` that could try opportunity fire, given a line of sight."""
     if OPPORTUNITY_FIRE.of(game) is OpportunityFire.OFF:

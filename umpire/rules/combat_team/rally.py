@@ -135,7 +135,7 @@ def overrun(game: CombatTeam, table: Table, formation: FormationId) -> None:
         raise ImpossibleError(f"The command post of {lost} has been overrun already.")
     lost.overrun_by = game.enemy_of(lost.side)
     vacate(game, formation)
-    text = f"{lost.overrun_by} overrun the command post of {lost}"
+    text = f"{game.army(lost.overrun_by)} overrun the command post of {lost}"
     table.tell(text, LOST_POST, tone=Tone.NOTABLE, about=[formation], side=lost.overrun_by)
 
 

@@ -42,7 +42,7 @@ SHORT_TURNS = chapter.ruling(
     "End of Turn may be the first card, and a side may get no card at all. Stands that fail the "
     "end phase's hit checks wait a whole turn to rally.",
 )
-THE_MIX = chapter.default(
+chapter.default(
     "sequence-mix",
     "The deck has 20 cards. Each side has six Move or Fire, two of them with Hit Check and two "
     "with SPOT, and three Defilade. One Hit Check is for both sides.",
@@ -182,7 +182,7 @@ def show_card(game: CombatTeam, table: Table, card_id: str) -> None:
     game.face_up, game.cards_turned = card_id, game.cards_turned + 1
     game.turned.append(card_id)
     card = game.sequence_cards[card_id]
-    text = f"Turn {game.turn}, card {len(game.turned)}: {card_name(card)}"
+    text = f"{game.period}, card {len(game.turned)}: {card_name(card)}"
     rule = END_OF_TURN if card.end_of_turn else SEQUENCE
     table.tell(
         f"{text}. {card.text}" if card.text else text, rule, tone=Tone.HEADING, side=card.side
@@ -209,7 +209,7 @@ def _open_end_phase(game: CombatTeam, table: Table) -> None:
     game.sequence_deck, game.last_reshuffle = _whole_deck(game), game.cards_turned
     freed = [unit for unit in game.fighting_units() if game.unit_cards[unit].effects]
     for card in game.unit_cards.values():
-        card.effects = []
+        card.effects, card.lapsed = [], card.effects
     if freed:
         table.tell(f"Interdiction cards lapse on {listed(freed)}", hands.DURATION, about=freed)
     RALLIES.owe(game, table)
@@ -236,7 +236,8 @@ def _is_in_deck(game: CombatTeam, card: str, _: Args) -> bool:
     return card in game.sequence_deck
 
 
-DeckCard = Annotated[str, CardPick("card", _card_options, _is_in_deck), "A real card, by name"]
+DECK_CARD = CardPick("card", _card_options, _is_in_deck)
+DeckCard = Annotated[str, DECK_CARD, "A real card, by name"]
 TurnedCard = Annotated[str, CardPick("card", _card_options, lambda g, card, _: card in g.turned)]
 
 
@@ -275,7 +276,19 @@ def put_back(game: CombatTeam, table: Table, card: TurnedCard = "") -> None:
 def _withdraw_face_up(game: CombatTeam, table: Table) -> None:
     for rota in ROTAS:
         rota.withdraw(game)
+    if game.in_end_phase:
+        _restore_effects(game, table)
     clear_card(game, table)
+
+
+def _restore_effects(game: CombatTeam, table: Table) -> None:
+    """The turn goes on after all, and so do the interdiction cards that were played in it."""
+    game.last_reshuffle = game.cards_turned - len(game.turned)
+    bound = [unit for unit in game.fighting_units() if game.unit_cards[unit].lapsed]
+    for card in game.unit_cards.values():
+        card.effects, card.lapsed = [*dict.fromkeys([*card.lapsed, *card.effects])], []
+    if bound:
+        table.tell(f"Interdiction cards hold again on {listed(bound)}", hands.DURATION, about=bound)
 
 
 @chapter.lookup("deck", example="", in_game=True)

@@ -43,8 +43,7 @@ def _row(game: CombatTeam, unit: str) -> tuple[str, ...]:
 
 def _formation_section(game: CombatTeam, formation: Formation) -> Section:
     notes = [formation.side, formation.player, "post overrun" * bool(formation.overrun_by)]
-    members = [u.id for u in game.units.values() if u.formation == formation.id]
-    rows = [_row(game, unit) for unit in members if unit in game.unit_cards]
+    rows = [_row(game, unit) for unit in game.members(formation.id)]
     return Section(f"{formation} ({', '.join(filter(None, notes))})", (*_COLUMNS, "Where"), rows)
 
 

@@ -39,6 +39,7 @@ class UnitCard(Struct, kw_only=True):
     defilade: bool = False
     camouflaged: bool = False
     effects: list[str] = []  # the interdiction cards that still bind it
+    lapsed: list[str] = []  # those that End of Turn has just ended, in case it is put back
     actions: int = 0  # on this sequence card
     tried: bool = False  # for defilade or camouflage, on this sequence card
     at_post: str = ""  # the formation whose command post it stands at
@@ -119,6 +120,14 @@ class CombatTeam(Miniatures):
         card = self.sequence_card
         return card is not None and card.end_of_turn
 
+    @property
+    def period(self) -> str:
+        return f"Turn {self.turn}"
+
+    def army(self, side: str) -> str:
+        """A side as a plural noun, for a game whose sides are named by adjectives."""
+        return side
+
     def turn_length(self) -> int:
         """Cards in a turn, for a game in which End of Turn doesn't fall by chance."""
         return 0
@@ -130,8 +139,17 @@ class CombatTeam(Miniatures):
     def enemy_of(self, side: str) -> str:
         return next(other for other in self.sides if other != side)
 
+    def side_of(self, force: str) -> str:
+        """The side of a unit or a formation."""
+        return (self.units[force] if force in self.unit_cards else self.formations[force]).side
+
     def formation_of(self, unit: str) -> Formation:
         return self.formations[self.units[unit].formation]
+
+    def members(self, formation: str) -> list[str]:
+        """A formation's units that have Combat Team figures, whether in play or not."""
+        units = self.units.values()
+        return [u.id for u in units if u.formation == formation and u.id in self.unit_cards]
 
     def fighting_units(self, formation: str = "") -> list[str]:
         """The units in play that have Combat Team figures, in one formation or in all."""
@@ -146,7 +164,9 @@ class CombatTeam(Miniatures):
         action, so it passes over the others quickly."""
         field = Place.FIELD
         cards = self.unit_cards.items()
-        away = {unit: 1 for unit, card in cards for stand in card.stands if stand.place is not field}
+        away = {
+            unit: 1 for unit, card in cards for stand in card.stands if stand.place is not field
+        }
         return [unit for unit in away if self.units[unit].in_play]
 
     def stands_in(self, unit: str, place: Place) -> dict[int, Stand]:

@@ -23,7 +23,7 @@ VILLAGES = chapter.printed(
     "A village scores for the side that holds it: El Alamein 15, the other three 10 each. The "
     "Axis start with 20 points to the Allies' 25, so they must attack.",
 )
-POSTS = chapter.printed("post-points", "Overrunning an enemy command post scores 5.")
+chapter.printed("post-points", "Overrunning an enemy command post scores 5.")
 HOLDING = chapter.ruling(
     "holding",
     "The last side to occupy a village holds it. A post scores once, and kills score nothing. "

@@ -9,8 +9,9 @@ from fractions import Fraction
 from msgspec import Struct
 
 from umpire.engine.events import sees
+from umpire.engine.text import counted
 from umpire.engine.views import Offer, Status
-from umpire.rules.combat_team import cover, interdiction, picks, sequence, victory
+from umpire.rules.combat_team import cover, interdiction, opportunity, picks, sequence, victory
 from umpire.rules.combat_team.scenario import Action, SequenceCard
 from umpire.rules.combat_team.state import CombatTeam, Formation, Place, Village
 from umpire.rules.roster import Fate, Unit
@@ -131,7 +132,6 @@ def side_view(game: CombatTeam, side: str, audience: str) -> SideView:
 def formation_view(game: CombatTeam, formation: Formation) -> FormationView:
     card = game.sequence_card
     has_actions = card is not None and (card.end_of_turn or bool(card.actions))
-    members = [u.id for u in game.units.values() if u.formation == formation.id]
     return FormationView(
         id=formation.id,
         name=formation.name,
@@ -140,7 +140,7 @@ def formation_view(game: CombatTeam, formation: Formation) -> FormationView:
         risk=interdiction.risk(formation.actions + 1),
         interdicted=formation.stopped,
         overrun=bool(formation.overrun_by),
-        units=tuple(unit_view(game, unit) for unit in members if unit in game.unit_cards),
+        units=tuple(unit_view(game, unit) for unit in game.members(formation.id)),
     )
 
 
@@ -175,10 +175,10 @@ def _fate(unit: Unit) -> str:
 
 def status(game: CombatTeam) -> Status:
     card, cards = game.sequence_card, len(game.turned)
-    step = f"end phase, after {cards - 1}" if game.in_end_phase else f"card {cards}"
+    step = f"end phase after {counted(cards - 1, 'card')}" if game.in_end_phase else f"card {cards}"
     go = f"{card.side} {sequence.headline(card)}".strip() if card else "Turn a card"
     return Status(
-        period=f"Turn {game.turn}",
+        period=game.period,
         step="game over" if game.ended else step if cards else "",
         go="Game over" if game.ended else go,
         side=card.side if card and not game.ended else "",
@@ -202,7 +202,15 @@ def offers(game: CombatTeam) -> Iterator[Offer]:
         yield Offer("next", "next turn" if game.in_end_phase else "next card")
         owed = [offer for verb, offer in _OWED.items() if game.owed(verb)]
         yield from {offer.line: offer for offer in reversed(owed)}.values()
+        if _is_open_to_watchers(game):
+            yield Offer("watch ", "op fire")
         yield from action_offers(game)
+
+
+def _is_open_to_watchers(game: CombatTeam) -> bool:
+    """An action with no risk asks for no roll, so nothing else would mention opportunity fire."""
+    last = game.formations.get(game.last_to_act)
+    return bool(last and last.riskless and opportunity.possible_watchers(game, last.side))
 
 
 def action_offers(game: CombatTeam) -> Iterator[Offer]:

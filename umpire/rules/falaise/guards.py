@@ -30,19 +30,15 @@ POLICING = chapter.printed(
 
 
 def _guard_options(game: Falaise) -> list[Option]:
-    # The company goes by its id alone, so that "eng" means one section of it.
+    # The company doesn't go by its name, so that "eng" means one section of it.
     company = game.engineers.unit
+    present = [unit for unit in game.fighting(Side.GERMAN) if game.is_present(unit.id)]
     return [
-        Option(OTHERS, "other troops", "not named"),
-        Option(SECTION, "engineers, one section", "−1 on later wiring rolls"),
+        Option(OTHERS, hint="other troops, not named"),
+        Option(SECTION, hint="one section, for −1 on later wiring rolls"),
+        *(Option(unit.id, "all sections", unit.name) for unit in present if unit.id == company),
         Option(NOBODY, hint="the charges can't be fired"),
-        *(
-            Option(unit.id, hint=unit.name)
-            if unit.id == company
-            else Option(unit.id, unit.name, unit.player)
-            for unit in game.fighting(Side.GERMAN)
-            if game.is_present(unit.id)
-        ),
+        *(Option(unit.id, unit.name, unit.player) for unit in present if unit.id != company),
     ]
 
 

@@ -156,7 +156,7 @@ def _draw(game: Falaise, table: Table, player: Player, named: str) -> str:
         table.require(False, BLANK_COUNT, reason)
         return BLANK
     if named and named not in game.pack:
-        raise ImpossibleError(f"Card {named} is not in the pack.")
+        raise ImpossibleError(f"Card {named} is not in the pack{_holder_said(game, named)}.")
     key = f"draw:{game.move}:{player.seat}:{game.redraws}"
     if game.move:
         return table.draw(key, game.pack, "pack", named or None)
@@ -166,6 +166,13 @@ def _draw(game: Falaise, table: Table, player: Player, named: str) -> str:
     card = named or table.draw(key, german_pile(game), "pack")
     game.pack.take(card)
     return card
+
+
+def _holder_said(game: Falaise, card: str) -> str:
+    unit = game.units.get(card)
+    if unit is None:
+        return ""
+    return f": {unit.player} has {unit}" if unit.in_play and unit.player else ": it has been drawn"
 
 
 def german_pile(game: Falaise) -> Pile:
@@ -186,7 +193,7 @@ def _resolve(game: Falaise, table: Table, player: Player, card: str) -> bool:
     game.pack.put_under(card)
     game.redraws += 1
     again = BOUNCE.of(game) is Bounce.AGAIN and game.redraws < len(game.pack)
-    text = f"{player.name} draws the other side's card: it goes under the pack"
+    text = f"{player.name} ({player.side}) draws the other side's card: it goes under the pack"
     table.tell(text + (", and he draws again" if again else ""), BOUNCING, about=[player.name])
     table.tell(f"The returned card is {card} {game.pack_cards[card].name}", audience=UMPIRE)
     return not again

@@ -133,11 +133,12 @@ def _surrender(game: Falaise, table: Table, player: Player, side: Side) -> None:
     """The likeliest heir takes over at once, so that play can go on if the offer is ignored."""
     units = [unit for unit in held_by(game, player) if unit.side == side]
     heir = least_busy(game, playing(game, side))
-    hand(game, table, units, heir)
+    in_doubt = len(playing(game, side)) > 1
+    hand(game, table, units, heir, "is offered" if in_doubt else "takes")
     for due in game.owed("inherit"):  # he was the heir himself, so one offer will do for the lot
         if set(due.command.args.get("units", [""])) <= {unit.id for unit in units}:
             game.due.remove(due)
-    if units and len(playing(game, side)) > 1:
+    if units and in_doubt:
         label = f"Who takes {player.name}'s {counted(len(units), f'{side} unit')}"
         table.follow_with(label, "inherit", units=[unit.id for unit in units])
 
@@ -150,12 +151,14 @@ def _in_brief(units: Sequence[Unit]) -> str:
     return listed(map(str, units)) if len(units) < 3 else f"units {listed(u.id for u in units)}"
 
 
-def hand(game: Falaise, table: Table, units: Sequence[Unit], heir: Player | None) -> None:
+def hand(
+    game: Falaise, table: Table, units: Sequence[Unit], heir: Player | None, how: str = "takes"
+) -> None:
     in_command = commander(game)
     for unit in units:
         unit.player = heir.name if heir else ""
     if units:
-        taker = f"{heir.name} takes" if heir else "Nobody is left to command"
+        taker = f"{heir.name} {how}" if heir else "Nobody is left to command"
         table.tell(f"{taker} {_in_brief(units)}", INHERITING, about=[u.id for u in units])
     if commander(game) not in (in_command, ""):
         table.tell(f"{commander(game)} is now the German commander", ALL_GERMAN, tone=Tone.NOTABLE)
@@ -182,10 +185,7 @@ def inherit(game: Falaise, table: Table, units: list[str]) -> None:
     holder = next((heir for heir in heirs if heir.name == own[0].player), heirs[0])
     text = f"Who takes {_in_brief(own)}?"
     heir = choose_player(table, f"heir:{own[0].id}", text, heirs, holder)
-    if moving := [unit for unit in own if unit.player != heir.name]:
-        hand(game, table, moving, heir)
-    else:
-        table.tell(f"{heir.name} keeps {_in_brief(own)}", INHERITING, about=units)
+    hand(game, table, own, heir)
 
 
 @chapter.verb("give", example="give Ben 2,3")

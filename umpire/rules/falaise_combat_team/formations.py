@@ -8,8 +8,8 @@ from umpire.engine.errors import ImpossibleError
 from umpire.engine.events import UMPIRE
 from umpire.engine.kinds import Name, Number, one_of
 from umpire.engine.table import Table
-from umpire.engine.text import fold
-from umpire.rules.combat_team import forces, mending, rally
+from umpire.engine.text import fold, listed
+from umpire.rules.combat_team import forces, hands, mending, rally
 from umpire.rules.combat_team.picks import AnyUnit, FormationId
 from umpire.rules.combat_team.scenario import MOST_STANDS, Figures, Quality, UnitKind
 from umpire.rules.combat_team.state import Formation, Stand
@@ -46,13 +46,15 @@ def muster(game: FalaiseCombatTeam, table: Table) -> None:
     for formation in [f for f in game.formations if _owner_of(game, f) not in owners.values()]:
         _disband(game, formation)
     letters = {_owner_of(game, formation): formation for formation in game.formations}
+    raised = [owner for owner in dict.fromkeys(owners.values()) if owner not in letters]
+    letters |= {owner: _raise(game, owner) for owner in raised}
+    for side in game.sides:
+        _deal(game, table, side, {o[1]: letters[o] for o in raised if o[0] == side})
     for unit in game.units.values():
-        if owners[unit.id] not in letters:
-            letters[owners[unit.id]] = _raise(game, table, owners[unit.id])
         unit.formation = letters[owners[unit.id]]
         _equip(game, table, unit)
     for letter, command in game.commands.items():
-        game.formations[letter].name = _name(game, command.seat)
+        game.formations[letter].name = _title(game, command.seat)
 
 
 def _owners(game: FalaiseCombatTeam) -> dict[str, Owner]:
@@ -76,6 +78,10 @@ def _name(game: FalaiseCombatTeam, seat: int) -> str:
     return players.player_at(game, seat).name if seat else "No player"
 
 
+def _title(game: FalaiseCombatTeam, seat: int) -> str:
+    return f"{_name(game, seat)}'s force" if seat else _name(game, seat)
+
+
 def _letter(game: FalaiseCombatTeam, seat: int) -> str:
     """A player's initial, if it is his alone; or else the letter of his seat."""
     initial = fold(_name(game, seat))[:1].upper()
@@ -85,18 +91,24 @@ def _letter(game: FalaiseCombatTeam, seat: int) -> str:
     return mending.free_letter([*game.formations, *game.pack_cards], wanted)
 
 
-def _raise(game: FalaiseCombatTeam, table: Table, owner: Owner) -> str:
+def _raise(game: FalaiseCombatTeam, owner: Owner) -> str:
     side, seat = owner
-    formation = Formation(id=_letter(game, seat), name=_name(game, seat), side=side)
+    formation = Formation(id=_letter(game, seat), name=_title(game, seat), side=side)
     game.commands[formation.id] = Command(seat)
-    text = f"{formation.name} has {side} formation {formation.id}"
-    if seat and f"{side} {seat}" not in game.dealt_for:
-        game.dealt_for.append(f"{side} {seat}")
-        table.tell(text, FORMATIONS, about=[formation.id], side=side, working=[NEW_CARDS.text])
-        mending.raise_formation(game, table, formation)
-    else:
-        game.formations[formation.id] = formation
+    game.formations[formation.id] = formation
     return formation.id
+
+
+def _deal(game: FalaiseCombatTeam, table: Table, side: str, raised: dict[int, str]) -> None:
+    """Deals for those of the formations just raised, by seat, that the side hasn't had before."""
+    seats = [seat for seat in raised if seat and f"{side} {seat}" not in game.dealt_for]
+    if seats:
+        game.dealt_for += [f"{side} {seat}" for seat in seats]
+        whose = listed(f"{raised[seat]} for {_name(game, seat)}" for seat in seats)
+        text = f"New {side} formation{'s' if len(seats) > 1 else ''}: {whose}"
+        letters = [raised[seat] for seat in seats]
+        table.tell(text, FORMATIONS, about=letters, side=side, working=[NEW_CARDS.text])
+        hands.deal_for_formations(game, table, side, len(seats))
 
 
 def _disband(game: FalaiseCombatTeam, formation: str) -> None:

@@ -1,7 +1,7 @@
 """One move is one turn: Falaise's draws, then Combat Team's cards, then Falaise's rolls."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 from umpire.engine.chapter import Chapter
 from umpire.engine.errors import ImpossibleError
@@ -37,7 +37,6 @@ chapter.default(
 
 _LAST_OF_ALL = ("general", "wire", "ending")
 _LAPSING = ("cross", "escape", "next")
-_DECK_CARD: Kind = get_args(sequence.DeckCard)[1]
 
 
 def new_game(scenario: FalaiseCombatTeamScenario, names: Sequence[str]) -> FalaiseCombatTeam:
@@ -74,7 +73,7 @@ class EitherCard(Kind):
     """A real card from whichever of the pack and the sequence deck comes next."""
 
     def _kind(self, game: FalaiseCombatTeam) -> Kind:
-        return PackCard() if draws_next(game) else _DECK_CARD
+        return PackCard() if draws_next(game) else sequence.DECK_CARD
 
     def take(self, words: Sequence[str], game: Any, noun: str) -> tuple[Any, int]:
         return self._kind(game).take(words, game, noun)

@@ -8,6 +8,7 @@ from umpire.engine.chapter import Chapter
 from umpire.engine.kinds import Number
 from umpire.rules.combat_team.scenario import Action, Figures
 from umpire.rules.combat_team.state import CombatTeam, Place
+from umpire.rules.falaise.scenario import Side
 from umpire.rules.falaise.state import Falaise
 
 chapter = Chapter("Falaise Gap with Combat Team")
@@ -46,6 +47,13 @@ class FalaiseCombatTeam(CombatTeam, Falaise):
     @property
     def between_moves(self) -> bool:
         return not (self.to_draw or self.in_movement)
+
+    @property
+    def period(self) -> str:
+        return f"Move {self.move}"
+
+    def army(self, side: str) -> str:
+        return "Germans" if side == Side.GERMAN else "Allies"
 
     def turn_length(self) -> int:
         return MOVE_CARDS.of(self)
