@@ -50,7 +50,7 @@ def test_taking_up_an_item_carries_on_with_the_rest_of_its_line(session):
 
 def test_the_rest_of_a_line_lapses_when_its_formation_is_stopped(session):
     told = play(session, "m a1 a2 a3 1", "none")
-    assert "Not done: Move a3." in told
+    assert "Not done: Move a3" in told
     assert due(session) == []
 
 

@@ -111,13 +111,14 @@ async def test_ctrl_z_undoes_and_keeps_what_is_being_typed():
         await umpire.type(CARD + "note half")
         await umpire.press("ctrl+z")
         assert (log(umpire), umpire.line) == ([], "note half")
-        await umpire.press("ctrl+y")
-        assert len(log(umpire)) == 1
+        await umpire.press("ctrl+y", "ctrl+y")
+        await umpire.type("way\n")
+        assert log(umpire)[1:] == ["note halfway"]
 
 
 async def test_a_line_that_names_a_secret_is_never_recalled():
     async with opened("first-alamein") as umpire:
-        await umpire.type("swap axis barrage petrol\n")
+        await umpire.type("swap axis barrage petrol\nswap axis petrol junk\nx\b", gap=0)
         await umpire.press("up")
         assert umpire.line == ""
         assert "petrol" not in umpire.text.lower()

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from umpire.boards import draw_board
-from umpire.boards.lines import Block, Frame, Line, Span, fit, line, styled, wrap
+from umpire.boards.lines import Block, Line, Span, fit, line, styled, wrap
 from umpire.boards.pages import offer_lines, page_lines
 from umpire.boards.question import enter_hint, question_lines
 from umpire.engine.events import ROOM
@@ -14,7 +13,6 @@ from umpire.engine.text import counted
 from umpire.engine.views import Finding, Offer, Tally
 from umpire.session import Reply, Session
 from umpire.session.recorder import seconds_played
-from umpire.session.records import visible
 from umpire.session.replies import DeskPage, LogPage, Page
 from umpire.session.saves import remember_playing
 from umpire.tui import verbs
@@ -24,17 +22,13 @@ from umpire.tui.widgets import chrome
 from umpire.tui.widgets.guide import Guide
 from umpire.tui.widgets.pager import Pager
 from umpire.tui.widgets.prompt import Prompt
+from umpire.tui.widgets.table import TableView, board_height
 
 if TYPE_CHECKING:
     from umpire.tui.app import UmpireApp
 
 _CLOCK_TICK = 20  # seconds
 _WIDEST_PAGE = 130  # longer lines are hard to read
-
-
-def board_height(height: int) -> int:
-    """16 rows of 24, 27 of 40 and 40 of 55."""
-    return height - min(8 + max(height - 24, 0) * 5 // 16, 15)
 
 
 class GameScreen(LineScreen):
@@ -45,14 +39,11 @@ class GameScreen(LineScreen):
         self.umpire, self.session = umpire, session
         self.prompt = Prompt(session, self._replied)
         self._guide = Guide(lesson) if lesson else None
+        self._table = TableView(session)
         self._page: Pager | None = None
         self._audience = ROOM
-        self._board_top, self._below = 0, False  # how far the board is scrolled; whether it can be
-        self._state: object = None
-        self._drawn: dict[tuple[object, ...], Block] = {}
         verbs.add_to(session, self)
         remember_playing(session.path)
-        self._catch_up()
         if resumed:
             self.prompt.send("/recap")
         self.prompt.missed = [session.notice] if session.notice else []
@@ -111,29 +102,23 @@ class GameScreen(LineScreen):
         elif self._page:
             self._page.scroll(rows)
         else:
-            self._board_top = max(self._board_top + rows, 0)
+            self._table.scroll(rows)
 
     def _replied(self, reply: Reply) -> None:
-        was_over = self._view.ended
-        self._catch_up()
+        was_over = self._table.view.ended
+        self._table.catch_up()
         self._close_page()
         if isinstance(reply.page, DeskPage):
             self.umpire.open_desk(reply.page.query)
         elif reply.page is not None:
             self._open(reply.page, reply.audience)
-        elif self._view.ended and not was_over:
+        elif self._table.view.ended and not was_over:
             self._open(self.session.tally(), ROOM)
         if self._guide:
             self._guide.follow(self.session, reply)
 
-    def _catch_up(self) -> None:
-        """What depends only on the game is worked out once an action, not once a key."""
-        if self._state is not self.session.state:
-            self._state, self._view, self._drawn = self.session.state, self.session.view(), {}
-            self._offers = list(self.session.system.offers(self.session.game))
-
     def _open(self, page: Page | LogPage | Tally | Finding, audience: str) -> None:
-        rows = partial(_page_rows, page, self._view.sides)
+        rows = partial(_page_rows, page, self._table.view.sides)
         self._page, self._audience = Pager(rows, at_end=isinstance(page, LogPage)), audience
 
     def _close_page(self) -> None:
@@ -147,46 +132,9 @@ class GameScreen(LineScreen):
         if self._page:
             above = self._page.draw(width, room - len(asking))
         else:
-            above = self._table(width, height, room - len(asking))
+            above = self._table.draw(width, height, room - len(asking))
         prompt = [styled(fit(row, width), "panel") for row in (*asking, self._line(width))]
         return [self._header(width), *above, *prompt, self._footer(width)]
-
-    def _table(self, width: int, height: int, room: int) -> Block:
-        """The board, the log and the due list. A long question covers the foot of the board."""
-        due = chrome.due_lines(self._view.due, width, 1 + height // 36)
-        latest = min(len(self._log(width, 0)), 2 + height // 36, room // 3)
-        board = self._board(width, board_height(height))[: max(room - len(due) - latest, 0)]
-        spare = max(room - len(board) - len(due), 0)
-        log = self._log(width, spare)[-spare:] if spare else []
-        return [*board, *[line()] * (spare - len(log)), *log, *due][:room]
-
-    def _board(self, width: int, height: int) -> Block:
-        key = ("board", width, height, reach := self._board_top + height + 1)
-        if key not in self._drawn:
-            self._drawn[key] = []  # if a board can't be drawn, the prompt and the log still are
-            last = self.session.last_action.seen_by(ROOM)
-            changed = frozenset(each for event in last for each in event.about)
-            frame = Frame(width, height, changed, reach)
-            with self.refusing():
-                self._drawn[key] = draw_board(self._view.system, self._view.board, frame)
-        rows = self._drawn[key]
-        self._below = len(rows) > height
-        self._board_top = min(self._board_top, max(len(rows) - height, 0))
-        return rows[self._board_top : self._board_top + height]
-
-    def _log(self, width: int, height: int) -> Block:
-        """The last action, and enough before it to fill `height`. The older ones are dimmed."""
-        key = ("log", width, height)
-        if key not in self._drawn:
-            rows: Block = []
-            waiting = visible(self.session.asked.so_far, ROOM)  # told by the command that asks
-            for action in self.session.history():
-                events, waiting = (*action.seen_by(ROOM), *waiting), []
-                rows[:0] = chrome.log_lines(action.number, events, width - 1, dim=bool(rows))
-                if len(rows) > height:
-                    break
-            self._drawn[key] = rows
-        return self._drawn[key]
 
     def _asking(self, width: int, room: int) -> Block:
         """What stands just above the prompt: the guide, any refusal, the question or preview."""
@@ -214,7 +162,7 @@ class GameScreen(LineScreen):
         saving = Span("saved", "good") if self.session.path else Span("practice", "warn")
         saving = Span("NOT SAVED", "bad strong") if self.session.unsaved else saving
         seconds = seconds_played(self.session.journal.last)
-        return chrome.header(self._view, seconds, saving, self._audience, width)
+        return chrome.header(self._table.view, seconds, saving, self._audience, width)
 
     def _line(self, width: int) -> Line:
         prompt, question = self.prompt, None if self._page else self.session.question
@@ -232,7 +180,7 @@ class GameScreen(LineScreen):
         if self._page:
             moving = [Offer("↑↓", "choose or scroll"), Offer("PgDn", "more")]
             return chrome.footer(moving, [Offer("Esc", "back to the board")], width)
-        if self.prompt.refusal and self.prompt.editor.text:
+        if self.prompt.mending:
             mending = [Offer("Backspace", "mend it"), Offer("Esc", "clear it")]
             return chrome.footer(mending, [Offer("", "or just type the next line")], width)
         always = [Offer("u", "undo"), Offer("↓", "menu"), Offer("?", "help")]
@@ -242,9 +190,9 @@ class GameScreen(LineScreen):
         if question := self.session.question:
             yield from [Offer("*", "roll the rest")] if question.by_chance else []
             yield Offer("Esc", "not now")
-        yield from self._offers[:3]
-        yield from [Offer("PgDn", "more")] if self._below else []
-        yield from self._offers[3:]
+        yield from self._table.offers[:3]
+        yield from [Offer("PgDn", "more")] if self._table.scrolls else []
+        yield from self._table.offers[3:]
         yield from [Offer("F3", "secrets")] if self.session.system.has_secrets else []
         yield Offer("F2", "look up")
 

@@ -20,9 +20,10 @@ from umpire.session.replies import View
 from umpire.session.saves import new_save_path, save_path
 from umpire.tui.keys import Key
 from umpire.tui.screens.base import LineScreen
-from umpire.tui.screens.game import GameScreen, board_height
+from umpire.tui.screens.game import GameScreen
 from umpire.tui.widgets import chrome
 from umpire.tui.widgets.editor import Editor
+from umpire.tui.widgets.table import board_height
 
 if TYPE_CHECKING:
     from umpire.tui.app import UmpireApp

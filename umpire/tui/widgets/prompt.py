@@ -5,15 +5,15 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from umpire.engine.completion import Completion, start_of
 from umpire.engine.errors import UmpireError
+from umpire.engine.events import ROOM
 from umpire.engine.text import LONGEST_LINE, fold
-from umpire.engine.views import Offer
 from umpire.session import Reply, Session
 from umpire.session.bugs import guarded
 from umpire.tui.keys import Key
 from umpire.tui.widgets.editor import Editor
 from umpire.tui.widgets.menu import Menu
+from umpire.tui.widgets.suggestions import suggestions
 
 # A Space this soon after the last is the key being held down.
 HELD = 0.7
@@ -22,7 +22,6 @@ TYPED_AHEAD = 1.0
 ENTER = "\n"  # the click that stands for a bare Enter
 _MOST_PASTED = 1000  # lines
 
-_OFTEN_WANTED = ("undo", "set", "secrets", "lookup", "victory", "log", "help")
 _SHORTCUTS = {"ctrl+z": "/undo", "ctrl+y": "/redo", "f1": "/help", "f3": "/secrets"}
 
 
@@ -36,8 +35,15 @@ class Prompt:
         self.message = ""
         self.stood_for = ""  # the line that the last click or menu choice gave
         self.pasted: deque[str] = deque()  # they wait while a refused line is mended
-        self._starred = False
+        self._refused, self._starred = "", False
         self._refused_at = self._space_at = self._key_at = float("-inf")
+
+    @property
+    def mending(self) -> bool:
+        """Whether the line on the prompt has just been refused."""
+        return bool(
+            self.refusal and self._refused and self._refused == self.editor.text.removeprefix("/")
+        )
 
     def press(self, key: Key) -> None:
         if key.time - self._key_at > HELD:
@@ -50,7 +56,7 @@ class Prompt:
             self._space(key)
             return
         self._space_at = float("-inf")
-        if self.refusal and key.text.isalnum() and self.editor.text:
+        if self.mending and key.text.isalnum():
             self._give_up_the_line(unseen=key.time < self._refused_at + TYPED_AHEAD)
         self.refusal = ""
         if not (self._steer(key) or self._use_menu(key)):
@@ -66,8 +72,13 @@ class Prompt:
 
     def _give_up_the_line(self, *, unseen: bool) -> None:
         """A mend starts with Backspace, an arrow, a space or !. A letter is the next player's."""
-        self.missed += [f"Not done: “{self.editor.text}”. {self.refusal}"] if unseen else []
-        self.editor.remember(self.editor.text)
+        text = self.editor.text
+        verb = self._session.verbs.get(self._session.preview(text).verb)
+        if verb and verb.audience != ROOM:
+            self.missed += [f"Not done: the last {verb.name}."] if unseen else []
+        else:
+            self.missed += [f"Not done: “{text}”. {self.refusal}"] if unseen else []
+            self.editor.remember(text)
         self.editor.set("")
 
     def _steer(self, key: Key) -> bool:
@@ -117,6 +128,7 @@ class Prompt:
                 reply = self._session.enter(line)
         except UmpireError as error:
             self.refusal, self._refused_at = str(error), time.monotonic()
+            self._refused = line.removeprefix("/") if line not in _SHORTCUTS.values() else ""
             if not line and self._session.game.due and not self._session.question:
                 self.refusal += " Or type dismiss to take it off the due list."
             return None
@@ -190,39 +202,5 @@ class Prompt:
             self.menu = self._menu()
 
     def _menu(self) -> Menu | None:
-        session, text = self._session, self.editor.text
-        items = session.complete(text)
-        if not text:
-            items = [*self._what_enter_does(), *items, *self._commands()]
-        elif text.endswith(" ") and items and self._is_whole(text):
-            items = [Completion(text.rstrip(), text.rstrip(), "Do it"), *items]
+        items = suggestions(self._session, self.editor.text)
         return Menu(items) if items else None
-
-    def _is_whole(self, text: str) -> bool:
-        preview = self._session.preview(text)
-        return not (preview.unreadable or (preview.question and preview.question.wants_arguments))
-
-    def _what_enter_does(self) -> list[Completion]:
-        question = self._session.question
-        if question and question.by_chance:
-            return [Completion("", "Enter", "Leave it to the app")]
-        return (
-            [Completion("", question.default, "Suggested")] if question and question.default else []
-        )
-
-    def _commands(self) -> list[Completion]:
-        """What is due, what makes sense now, then everything else."""
-        session = self._session
-        due = [Completion(f"/{d.line}", d.line, d.label) for d in session.view().due if not d.open]
-        offered = [session.reader.verbs_starting(o.line.split()[0]) for o in self._offers()]
-        first = [*(name for names in offered for name in names[:1]), *_OFTEN_WANTED]
-        return due + [
-            start_of(verb)
-            if verb
-            else Completion(f"{name} ", name, ", ".join(session.reader.members(name)))
-            for name in dict.fromkeys([*first, *session.reader.first_words])
-            if (verb := session.verbs.get(name)) is None or verb.is_listed
-        ]
-
-    def _offers(self) -> list[Offer]:
-        return [offer for offer in self._session.system.offers(self._session.game) if offer.line]
