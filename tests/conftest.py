@@ -9,6 +9,7 @@ settings.register_profile(
     database=None,
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
+settings.register_profile("long", settings.get_profile("quick"), max_examples=600)
 settings.load_profile("quick")
 
 

@@ -2,7 +2,7 @@
 
 import dataclasses
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -16,9 +16,12 @@ def _write_fraction(value: object) -> str:
     raise NotImplementedError(type(value))
 
 
+_fraction = lru_cache(maxsize=4096)(Fraction)  # reading one is slow, and a game has few
+
+
 def _read_fraction(kind: type, value: Any) -> Fraction:
     if kind is Fraction:
-        return Fraction(str(value))
+        return _fraction(str(value))
     raise NotImplementedError(kind)
 
 

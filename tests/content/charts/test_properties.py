@@ -11,7 +11,7 @@ from umpire.rules.charts import Chart, blank_chart
 from umpire.rules.charts.chart import DICE
 from umpire.rules.charts.results import shape_faults
 
-quick = settings(max_examples=60)
+quick = settings(max_examples=settings.default.max_examples * 3 // 5)
 
 ODDS = ["1:4", "1:3", "1:2", "2:3", "1:1", "1.5:1", "2:1", "3:1", "5:1", "10:1"]
 LEADS = ["-5", "-3", "-1", "0", "+1", "+2", "+4", "+7"]
