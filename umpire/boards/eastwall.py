@@ -151,7 +151,7 @@ def _coming(coming: Coming, width: int, room: int) -> Block:
 
 def _fought(fought: Fought, width: int, room: int) -> Block:
     rows = wrap(fought.odds or "rolled at the table", width)
-    chart = ("practice" if fought.practice else "chart") + (fought.roll and f", die {fought.roll}")
+    chart = ("practice" if fought.practice else "chart") + (fought.roll and f", {fought.roll}")
     for stage in fought.stages:
         name = chart if stage is fought.stages[0] else stage.name
         rows.append(apart(Span(name, "muted"), str(stage.losses), min(width, 34)))

@@ -133,6 +133,11 @@ def beside(*blocks: Sequence[Line], gap: int = 0) -> Block:
     ]
 
 
+def abreast(*panels: Block) -> Block:
+    """Like `beside`, without measuring: for panels that are exactly their size already."""
+    return [sum(parts, ()) for parts in zip(*panels, strict=True)]
+
+
 def box(
     title: Part, body: Sequence[Part], width: int, height: int = 0, role: str = "edge"
 ) -> Block:

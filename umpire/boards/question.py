@@ -17,7 +17,8 @@ _WIDE = 120
 def question_lines(question: Question, width: int) -> Block:
     """The question, its answers, then any detail: so that a short screen loses only detail."""
     asked = line(Span(question.text, "strong"))
-    answers = _bands(question.bands, width) if question.bands else _options(question.options, width)
+    telling = [band for band in question.bands if band.meaning != "?"]  # not so on a blank chart
+    answers = _bands(question.bands, width) if telling else _options(question.options, width)
     together = line(asked, "   ", answers)
     first = [together] if width_of(together) <= width else [asked, answers]
     rows = [*first, *(line(Span(text, "muted")) for text in question.detail)]

@@ -179,6 +179,9 @@ class LineReader:
         supply = Supply(reply=text, overrule=overrule, auto=auto)
         if question.die and words:
             supply.reply, supply.dice = None, self._faces(words, question)
+        elif question.die_accepts and text.isdigit():
+            _check_face(verb, text)
+            supply.reply, supply.dice = question.default, [Face(verb.mark, text)]
         elif text:
             question.read(text)
         return Order(task, supply, answering=True)

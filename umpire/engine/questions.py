@@ -28,6 +28,7 @@ class Question:
     bands: Sequence[Band] = ()
     mark: str = ""
     by_chance: bool = False  # Enter leaves it to the app's dice or cards
+    die_accepts: bool = False  # a die in answer takes the default, and goes to the next roll
     wants_arguments: bool = False  # the answer is the rest of an unfinished line
     audience: str = ROOM  # who may see the answer
 

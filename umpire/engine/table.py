@@ -118,6 +118,7 @@ class Table:
         default: str | None = None,
         rule: Rule | None = None,
         detail: Sequence[str] = (),
+        die_accepts: bool = False,
     ) -> str:
         """The id of the option chosen."""
         among = [each if isinstance(each, Option) else Option(str(each)) for each in options]
@@ -129,6 +130,7 @@ class Table:
             rule=rule.key if rule else "",
             default=None if default is None else str(default),
             options=among,
+            die_accepts=die_accepts,
         )
         return self.put(question).text
 
@@ -140,11 +142,19 @@ class Table:
         default: bool | None = None,
         rule: Rule | None = None,
         detail: Sequence[str] = (),
+        die_accepts: bool = False,
     ) -> bool:
         word = None if default is None else "yes" if default else "no"
-        return (
-            self.choose(key, text, ("yes", "no"), default=word, rule=rule, detail=detail) == "yes"
+        answer = self.choose(
+            key,
+            text,
+            ("yes", "no"),
+            default=word,
+            rule=rule,
+            detail=detail,
+            die_accepts=die_accepts,
         )
+        return answer == "yes"
 
     def ask(
         self,

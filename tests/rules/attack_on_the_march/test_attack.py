@@ -75,7 +75,7 @@ def test_air_at_the_end_of_the_chart_goes_to_the_die(east):
 
 
 def test_the_question_says_what_air_would_buy(east):
-    assert "2 points would make 6:1" in east.preview("a 40 7").question.detail[1]
+    assert "2 points would make 6:1" in east.preview("a 40 7").question.detail[0]
 
 
 @pytest.mark.parametrize(
@@ -194,3 +194,13 @@ def test_fortifying_agrees_with_icepool_and_with_every_face(east, look, date, he
     told = [play(east, f"fortify drm:{help_} {face}").splitlines()[0] for face in range(1, 7)]
     assert Fraction(sum(text.endswith("fortified") for text in told), 6) == expected
     assert look(f"fortify 2 {date} drm:{help_}").data["fortifies"] == expected
+
+
+def test_the_look_up_takes_the_same_modifiers_as_the_attack(look):
+    data = look("march 40 7 -2 air:3 die-only").data
+    assert (data["column"], data["drm"]) == ("5:1", -1)
+
+
+def test_setting_the_phase_takes_up_a_finished_game(east):
+    play(east, "end", "set phase combat")
+    assert not east.game.ended

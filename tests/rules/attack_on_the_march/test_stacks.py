@@ -56,7 +56,7 @@ def test_a_stack_may_name_its_side_in_any_case():
         ("a 61x1-4 v 4", "1 to 60 counters"),
         ("a 10-8 r-1 v 4", "For the range"),
         ("a 10-8 b0 v 4", "For the band"),
-        ("a 10-8 v r5", "Give the defenders as counters"),
+        ("a 10-8 v r5", "Give the defence as counters"),
         ("a 7.5 2", "a whole number"),
     ],
 )

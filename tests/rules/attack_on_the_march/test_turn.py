@@ -93,7 +93,7 @@ def test_the_tally_names_no_winner_and_says_why(east):
     german = tally.figures["sides"]["Axis"]
     assert (tally.final, tally.winner, german["attacks"], german["marches"]) == (True, None, 2, 1)
     assert "no rule for victory" in tally.notes[0]
-    with pytest.raises(IllegalError, match="has ended"):
+    with pytest.raises(IllegalError, match="game is over"):
         play(east, "n")
 
 

@@ -4,7 +4,8 @@ from fractions import Fraction
 import pytest
 
 from tests.support import play, start
-from umpire.engine.errors import IllegalError, ImpossibleError
+from umpire.desk import Desk
+from umpire.engine.errors import IllegalError, ImpossibleError, MalformedError
 from umpire.engine.events import ROOM
 from umpire.rules.eastwall.prospects import loss_odds
 
@@ -137,3 +138,25 @@ def test_a_combat_rolled_at_the_table_needs_no_chart():
 def test_the_last_combats_losses_can_be_corrected_in_its_own_turn(session):
     play(session, "losses A1/D3 max", "set turn 2", "set losses A2/D4", "set losses A2/D3")
     assert session.game.losses == {"1": {"Soviet": 2, "German": 3}}
+
+
+def test_a_die_in_answer_to_the_declaration_is_a_normal_attack(session):
+    assert play(session, "a 12 4", "5") == play(session, "a 12 4 normal 5")
+    assert session.game.records["Soviet"].max_efforts == 0
+
+
+def test_a_die_that_is_no_face_leaves_the_roll_to_be_made(session):
+    play(session, "a 12 4")
+    with pytest.raises(MalformedError):
+        play(session, "9")
+    assert "Maximum Effort?" in session.question.text
+
+
+@pytest.mark.parametrize(
+    ("house_rule", "steps"),
+    [("bridgehead-losses before", (4, 0)), ("bridgehead-defence no", (2, 2))],
+)
+def test_the_desk_follows_the_games_house_rules(session, house_rule, steps):
+    play(session, f"set {house_rule}")
+    data = Desk(session.system, session.game).look_up("eastwall A1/D1 max bh").data
+    assert (data["attacker"], data["defender"]) == steps

@@ -103,7 +103,7 @@ def test_attackers_who_survive_a_defeat_retreat(free, result):
 
 
 def test_the_attacker_is_reminded_that_one_unit_must_have_stood_still(free):
-    assert "began the last Movement Phase" in play(free, "a 12 4 result:AS")
+    assert "began movement in place" in play(free, "a 12 4 result:AS")
 
 
 def test_the_second_penalty_replaces_the_first(blank):
@@ -243,7 +243,7 @@ def test_setting_the_result_takes_back_its_losses(free):
 
 
 def test_every_figure_of_a_combat_can_be_set(free):
-    play(free, "a 12 4 result:AS", "set c1 strength attacker 20", "set modifier c1 -2")
+    play(free, "a 12 4 result:AS", "set c1 strength attacker 20", "set drm c1 -2")
     play(free, "set target c1 2026", "set losses c1 defender 1.5", "set retreat c1 defender")
     told = play(free, "effort", "set penalty c1 3", "2")
     assert "20 v 4 = 5:1, die 2 −2 +3 = 3" in told

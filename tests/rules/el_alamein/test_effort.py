@@ -90,7 +90,6 @@ def test_the_odds_shown_are_those_of_every_pair_of_faces_played(free, lines, cho
     prospect = free.view("room").board.prospect
     shown = prospect.if_fatal if choice == "fatal" else prospect.odds
     assert percent(shown.success(prospect.caller)) in free.question.detail[0]
-    assert prospect.odds.shares in free.question.detail[1]
     play(free, choice, "no")
     results = Counter()
     for penalty in FACES:

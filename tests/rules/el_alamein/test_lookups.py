@@ -42,8 +42,8 @@ def look_up(query):
         ("air-check die:4", {"inoperative": False}),
         ("air-check die:5", {"inoperative": True}),
         ("special-orders 19:1826", {"allies_must": False, "germans_must": True}),
-        ("alamein-victory 2025 2026 1927", {"winner": "allies", "level": "decisive"}),
-        ("alamein-victory 2025 2026 1927 intact:1", {"winner": "axis", "level": "marginal"}),
+        ("europa-score 2025 2026 1927", {"winner": "allies", "level": "decisive"}),
+        ("europa-score 2025 2026 1927 intact:1", {"winner": "axis", "level": "marginal"}),
     ],
 )
 def test_the_figures(query, expected):
@@ -51,7 +51,7 @@ def test_the_figures(query, expected):
 
 
 def test_a_column_that_clears_four_times_in_six_clears_two_hexes_four_times_in_nine():
-    found = look_up("europa-column AS AS EX HX DR DR first-row:0 modifier:-1 hexes:2")
+    found = look_up("europa-column AS AS EX HX DR DR first-row:0 drm:-1 hexes:2")
     assert (found["clears"], found["clears_all"]) == ("2/3", "4/9")
 
 
@@ -69,3 +69,11 @@ def test_in_a_game_the_odds_come_from_its_chart_and_match_the_question(free):
 def test_bad_figures_are_refused(query):
     with pytest.raises(UmpireError):
         look_up(query)
+
+
+def test_the_desk_converts_results_by_the_games_house_rule(free):
+    play(free, "set convert-below 1")
+    desk = Desk(SYSTEM, free.game)
+    assert desk.look_up("effort-result DR 0").data["result"] == "HX"
+    assert str(desk.look_up("effort-odds").data["converts"]) == "1/6"
+    assert desk.look_up("effort-result DR 0 below:-1").data["result"] == "DR"

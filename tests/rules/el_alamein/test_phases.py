@@ -116,3 +116,18 @@ def test_a_scenario_is_checked_for_bad_hexes_and_repeated_divisions(battle):
     places = [fault.place for fault in SYSTEM.faults(broken)]
     assert places == [("objectives", 0, 0), ("objectives", 1), ("german_divisions", 1)]
     assert not [*SYSTEM.faults(battle)]
+
+
+def test_the_screen_shows_the_phase_of_an_attack_that_waits_for_its_die(free):
+    play(free, "a 8 4")
+    assert step(free) == "Allied Offensive Combat Phase"
+    assert [event.tone for event in free.asked.so_far].count("reminder") == 2
+    play(free, "undo")
+    assert step(free) == "Allied Offensive Air Phase"
+
+
+def test_each_phases_reminders_take_one_row_of_a_small_screen(ordered):
+    while not ordered.game.ended:
+        play(ordered, "next")
+    events = [event for action in ordered.history() for event in action.events]
+    assert max(len(event.text) for event in events if event.tone == "reminder") <= 64

@@ -10,6 +10,7 @@ from umpire.boards.lines import (
     Frame,
     Line,
     Span,
+    abreast,
     apart,
     box,
     fit,
@@ -33,11 +34,6 @@ def draw(board: Board, frame: Frame) -> Block:
     if frame.width >= 110 and frame.height >= 24:
         return _medium(board, frame)
     return [fit(row, frame.width) for row in _small(board, frame)]
-
-
-def _abreast(*panels: Block) -> Block:
-    """Panels are already of one height and of even width, so they need no measuring."""
-    return [sum(parts, ()) for parts in zip(*panels, strict=True)]
 
 
 def _date(board: Board, frame: Frame) -> Line:
@@ -83,7 +79,7 @@ def _in_force(board: Board, width: int, height: int) -> Block:
 
 
 def _supply_and_tracks(board: Board, frame: Frame, left: int, height: int) -> Block:
-    return _abreast(
+    return abreast(
         supply_panel(board, left, height, "supply" in frame.changed),
         tracks_panel(board, frame.width - left, height, frame.changed),
     )
@@ -114,7 +110,7 @@ def _medium(board: Board, frame: Frame) -> Block:
     chart = min(max(chart_size(board.charts[0])[0], 42), frame.width - 66)
     return [
         _strip(board, frame),
-        *_abreast(
+        *abreast(
             attack_panel(board, frame.width - chart, upper, "attack" in frame.changed),
             chart_panel(board.charts[0], chart, upper),
         ),
@@ -139,11 +135,11 @@ def _large(board: Board, frame: Frame) -> Block:
     widths = [(frame.width + place) // len(charts) for place in range(len(charts))]
     return [
         *head,
-        *_abreast(
+        *abreast(
             attack_panel(board, frame.width - 2 * side, upper, "attack" in frame.changed),
             working_panel(board, side, upper),
             _in_force(board, side, upper),
         ),
-        *_abreast(*(chart_panel(c, width, lower) for c, width in zip(charts, widths, strict=True))),
+        *abreast(*(chart_panel(c, width, lower) for c, width in zip(charts, widths, strict=True))),
         *_supply_and_tracks(board, frame, frame.width * 11 // 20, lower),
     ]

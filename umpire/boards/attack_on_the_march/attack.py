@@ -149,6 +149,7 @@ def _ladder(fought: Fought) -> Line:
 
 def _verdict(fought: Fought) -> Line:
     die = f"die {fought.face}" + (signed(fought.modifier) if fought.modifier else "")
+    die = "at table" if fought.face is None else die
     result = line(die, " → ", Span(f" {fought.result} ", "accent chosen"))
     practice = Span("practice chart" * fought.practice, "warn")
     return joined("  ", (_ladder(fought), result, practice, fought.cost and f"costs {fought.cost}"))

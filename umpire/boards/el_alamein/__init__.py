@@ -5,7 +5,7 @@ from umpire.boards.el_alamein.checklist import orders_panel, victory_panel
 from umpire.boards.el_alamein.combat import combat_panel, history_panel
 from umpire.boards.el_alamein.ledger import air_panel, supply_panel
 from umpire.boards.el_alamein.turn import phase_panel, phase_track
-from umpire.boards.lines import Block, Frame, fit
+from umpire.boards.lines import Block, Frame, abreast, fit
 from umpire.rules.el_alamein.views import Board
 
 _NARROWEST_FOR_TWO = 70
@@ -19,11 +19,6 @@ def draw(board: Board, frame: Frame) -> Block:
     if frame.width >= 110 and frame.height >= 23:
         return _with_the_chart(board, frame)
     return _compact(board, frame)
-
-
-def _abreast(left: Block, *others: Block) -> Block:
-    """Like `beside`, without measuring: every panel is exactly its size already."""
-    return [sum(rest, first) for first, *rest in zip(left, *others, strict=True)]
 
 
 def _sized(frame: Frame, width: int, height: int) -> Frame:
@@ -57,11 +52,11 @@ def _compact(board: Board, frame: Frame) -> Block:
     left, top = frame.width - right, max(frame.height - 6, 10)
     return [
         *phase_track(board, _sized(frame, frame.width, 1)),
-        *_abreast(
+        *abreast(
             _main_panel(board, _sized(frame, left, top)),
             victory_panel(board, _sized(frame, right, top)),
         ),
-        *_abreast(
+        *abreast(
             supply_panel(board, _sized(frame, left, 5), with_air=True),
             orders_panel(board, _sized(frame, right, 5)),
         ),
@@ -75,10 +70,10 @@ def _with_the_chart(board: Board, frame: Frame) -> Block:
     bottom = 9 if height > 22 else 8
     return [
         *phase_track(board, _sized(frame, frame.width, 2)),
-        *_abreast(
+        *abreast(
             [
                 *_main_panel(board, _sized(frame, left, height - bottom)),
-                *_abreast(
+                *abreast(
                     supply_panel(board, _sized(frame, ledger, bottom), with_air=True),
                     orders_panel(board, _sized(frame, left - ledger, bottom)),
                 ),
@@ -97,7 +92,7 @@ def _three_columns(board: Board, frame: Frame) -> Block:
     top, checklist = height * 3 // 5, 15
     return [
         *phase_track(board, _sized(frame, frame.width, 2)),
-        *_abreast(
+        *abreast(
             [
                 *_main_panel(board, _sized(frame, left, top)),
                 *history_panel(board, _sized(frame, left, height - top)),

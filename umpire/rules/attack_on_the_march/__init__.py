@@ -23,7 +23,7 @@ from umpire.rules.attack_on_the_march import (
     turn,
     views,
 )
-from umpire.rules.charts import chart_chapter
+from umpire.rules.charts import chart_chapter, odds
 
 SYSTEM = System(
     name="attack-on-the-march",
@@ -48,6 +48,7 @@ SYSTEM = System(
         reminders.chapter,
         tracks.chapter,
         box.chapter,
+        odds.chapter,
         chart_chapter(box.RESULTS),
     ],
     scenario_type=scenario.Plan,

@@ -8,7 +8,7 @@ from typing import Annotated
 from umpire.engine.chapter import Chapter
 from umpire.engine.dice import Roll
 from umpire.engine.errors import ImpossibleError
-from umpire.engine.kinds import Number
+from umpire.engine.kinds import Mark, Number
 from umpire.engine.text import figure, signed
 from umpire.rules.attack_on_the_march.air import Support, next_column
 from umpire.rules.attack_on_the_march.conditions import Conditions
@@ -17,7 +17,7 @@ from umpire.rules.attack_on_the_march.stacking import LIMIT, stacking_points
 from umpire.rules.attack_on_the_march.stacks import Stack
 from umpire.rules.attack_on_the_march.strength import Force, Stance, force_of
 from umpire.rules.attack_on_the_march.supply import shifted_table, table_words
-from umpire.rules.charts import Chart, Placed, place
+from umpire.rules.charts import Chart, Placed, drm_words, place
 from umpire.rules.charts.headings import is_odds, worth
 
 OVERWHELMING = 7  # to 1
@@ -164,8 +164,8 @@ class Reckoning:
 
     @property
     def headline(self) -> str:
-        die = f", die {signed(self.modifier)}" if self.modifier else ""
-        return self.sum + die + (f", costs {self.cost_words}" if self.cost_words else "")
+        cost = f", costs {self.cost_words}" if self.cost_words else ""
+        return self.sum + drm_words(self.modifier) + cost
 
     @property
     def brief(self) -> list[str]:
@@ -174,7 +174,8 @@ class Reckoning:
         if any(both := (self.attack.level, self.defence.level)):
             levels = " v ".join(signed(level) if level else "full" for level in both)
             sums += f". Supply {levels}: table {self.base_table} → {self.table}"
-        return [sums, self.support.words, *self.warnings]
+        telling = any(both) or self.attack.units or self.defence.units
+        return [*([sums] if telling else []), self.support.words, *self.warnings]
 
     @property
     def warnings(self) -> list[str]:
@@ -233,4 +234,6 @@ def reckon(
 
 Air = Annotated[int, Number(0, 999), "Air points flown in support"]
 Zoc = Annotated[int, Number(0, 9), "The ZOC cost, if the approach hex is entered zone to zone"]
-Modifier = Annotated[int, Number(-9, 9), "The board game's own modifier to the die"]
+Fortified = Annotated[bool, Mark("fort"), "The defenders are fortified"]
+DieOnly = Annotated[bool, "The air is for the die, even if it would reach a column"]
+InCombat = Annotated[bool, "It is fought in the combat phase, not on the march"]

@@ -8,7 +8,7 @@ from msgspec.structs import replace as changed
 from umpire.engine.chapter import Chapter, Rule
 from umpire.engine.errors import ImpossibleError
 from umpire.engine.events import Tone
-from umpire.engine.kinds import Mark
+from umpire.engine.kinds import Mark, Token
 from umpire.engine.options import Option
 from umpire.engine.table import Table
 from umpire.rules.attack_on_the_march import box
@@ -18,7 +18,9 @@ from umpire.rules.attack_on_the_march.assault import (
     ZONES,
     Air,
     Assault,
-    Modifier,
+    DieOnly,
+    Fortified,
+    InCombat,
     Reckoning,
     Zoc,
     reckon,
@@ -31,7 +33,9 @@ from umpire.rules.attack_on_the_march.stacks import BEACH, Attackers, Defenders,
 from umpire.rules.attack_on_the_march.state import Campaign, Fought, Phase
 from umpire.rules.attack_on_the_march.strength import FIRST_WINTER, MUD, AntiTank
 from umpire.rules.attack_on_the_march.supply import BEACHHEAD, NO_AEX, SHIFT, level_of
-from umpire.rules.charts import CHART_DIE, ColumnArg, read_cell
+from umpire.rules.attack_on_the_march.turn import require_play
+from umpire.rules.charts import CHART_DIE, ColumnArg, Drm, read_roll
+from umpire.rules.charts.rolling import AT_THE_TABLE, RESULT_HELP
 
 chapter = Chapter("Fighting an attack")
 WHO = chapter.default(
@@ -39,6 +43,8 @@ WHO = chapter.default(
     "The attacker is the side whose go it is, unless a stack names its side or, between Axis and "
     "Soviets alone, holds a 10-8, 8-8 or 6-5. Outside the combat phase it attacks on the march.",
 )
+
+_ZONES_IN_BRIEF = "No ZOC cost, unless the approach is zone to zone: add zoc:2"
 
 TerrainArg = Annotated[str, box.TERRAIN, Mark("t"), "The target hex: its cost, or a name"]
 TableArg = Annotated[int, box.TABLE_NUMBER, "The attacker's table before supply, if not the usual"]
@@ -131,26 +137,32 @@ def _cautions(reckoning: Reckoning, conditions: Conditions) -> dict[Rule, str]:
     return {rule: text for rule, text in cautions.items() if text}
 
 
-def _fight(game: Campaign, table: Table, reckoning: Reckoning) -> None:
-    assault, chart, modifier = reckoning.assault, reckoning.chart, reckoning.modifier
-    who = f"{assault.attacker} attack{' on the march' * assault.marching}"
-    rule = MARCH if assault.marching else SHIFT
-    text = f"{who}: {reckoning.headline}{chart.mark}"
+def _roll(game: Campaign, table: Table, reckoning: Reckoning, rule: Rule) -> tuple[int, str, str]:
+    """What the die counts as, its sum in words, and the result."""
+    assault, chart, name = reckoning.assault, reckoning.chart, str(reckoning.table)
+    text = f"{_who(assault)}: {reckoning.headline}{chart.mark}"
     face, _ = table.roll(
         "combat", text, reckoning.roll, rule=rule, side=assault.attacker, detail=reckoning.brief
     )
-    face = chart.counts(face)
-    result = read_cell(
-        game, table, box.RESULTS, reckoning.column, face + modifier, str(reckoning.table)
+    rolled, result = read_roll(
+        game, table, box.RESULTS, reckoning.column, face, reckoning.modifier, name=name
     )
-    die = (
-        f"{face} {'−' if modifier < 0 else '+'} {abs(modifier)} = {face + modifier}"
-        if modifier
-        else str(face)
+    return chart.counts(face), rolled, result
+
+
+def _who(assault: Assault) -> str:
+    return f"{assault.attacker} attack{' on the march' * assault.marching}"
+
+
+def _fight(game: Campaign, table: Table, reckoning: Reckoning, given: str) -> None:
+    assault, mark = reckoning.assault, "" if given else reckoning.chart.mark
+    rule = MARCH if assault.marching else SHIFT
+    face, rolled, result = (
+        (None, AT_THE_TABLE, given) if given else _roll(game, table, reckoning, rule)
     )
     cost = f". Costs {reckoning.cost_words}" if assault.marching else ""
     table.tell(
-        f"{who}: {reckoning.sum}, die {die}: {result}{chart.mark}{cost}",
+        f"{_who(assault)}: {reckoning.sum}, {rolled}: {result}{mark}{cost}",
         rule,
         tone=Tone.NOTABLE,
         about=["attack"],
@@ -162,7 +174,7 @@ def _fight(game: Campaign, table: Table, reckoning: Reckoning) -> None:
     game.forces[assault.attacker].marches += assault.marching
 
 
-def _fought(reckoning: Reckoning, face: int, result: str) -> Fought:
+def _fought(reckoning: Reckoning, face: int | None, result: str) -> Fought:
     return Fought(
         attacker=reckoning.assault.attacker,
         defender=reckoning.assault.defender,
@@ -179,7 +191,7 @@ def _fought(reckoning: Reckoning, face: int, result: str) -> Fought:
         face=face,
         modifier=reckoning.modifier,
         result=result,
-        practice=reckoning.chart.practice,
+        practice=reckoning.chart.practice and face is not None,
     )
 
 
@@ -187,39 +199,41 @@ def _fought(reckoning: Reckoning, face: int, result: str) -> Fought:
 def attack(
     game: Campaign,
     table: Table,
-    attackers: Attackers,
-    defenders: Defenders,
+    attack: Attackers,
+    defence: Defenders,
+    drm: Drm = 0,
     *,
     terrain: TerrainArg = "",
     anti_tank: AntiTank = 0,
     air: Air = 0,
-    modifier: Annotated[Modifier, Mark("drm")] = 0,
     zoc: Zoc = 0,
-    fort: bool = False,
-    combat: bool = False,
-    march: bool = False,
-    die_only: bool = False,
+    fortified: Fortified = False,
+    combat: InCombat = False,
+    march: Annotated[bool, "It is on the march, even in the combat phase"] = False,
+    die_only: DieOnly = False,
     table_: TableArg = 0,
     zone: OtherZone = None,
     column: ColumnArg = "",
+    result: Annotated[str, Token(box.read_result), RESULT_HELP] = "",
 ) -> None:
     """Fight a combat: the attackers, v, the defenders, and the die if it has been rolled. It is
     on the march outside the combat phase, unless “combat” or “march” says otherwise."""
+    require_play(game, table)
     if combat and march:
         raise ImpossibleError("An attack is either on the march or in the combat phase.")
-    attacker, defender = sides_of(game, attackers, defenders)
+    attacker, defender = sides_of(game, attack, defence)
     marching = march or not (combat or game.phase is Phase.COMBAT)
     assault = Assault(
         attacker=attacker,
         defender=defender,
-        attackers=attackers,
-        defenders=defenders,
+        attackers=attack,
+        defenders=defence,
         marching=marching,
         anti_tank=anti_tank,
-        fortified=fort,
+        fortified=fortified,
         air=air,
         die_only=die_only,
-        modifier=modifier,
+        modifier=drm,
         terrain=box.terrain_cost(game, table, terrain) if terrain and marching else None,
         zoc=zoc,
         column=column,
@@ -227,7 +241,7 @@ def attack(
     zone = zone or game.zone
     reckoning = _prepared(game, table, assault, zone, table_)
     if marching:
-        box.remind_once(game, table, ZONES)
+        box.remind_once(game, table, ZONES, text=_ZONES_IN_BRIEF)
     for rule, text in _cautions(reckoning, replace(game.conditions, zone=zone)).items():
         table.remind(rule, text)
-    _fight(game, table, reckoning)
+    _fight(game, table, reckoning, result)

@@ -110,12 +110,12 @@ def require_edition(game: Campaign, table: Table, edition: Edition, what: str) -
     table.require(game.edition is edition, EDITIONS, f"Only {edition.box} has {what}")
 
 
-def remind_once(game: Campaign, table: Table, *rules: Rule) -> None:
+def remind_once(game: Campaign, table: Table, *rules: Rule, text: str = "") -> None:
     """The board keeps the phase's rules in sight, so the log needs each only the first time."""
     for rule in rules:
         if rule.key not in game.reminded:
             game.reminded.append(rule.key)
-            table.remind(rule)
+            table.remind(rule, text)
 
 
 @chapter.verb("set table", example="set table axis 2")

@@ -12,7 +12,17 @@ from umpire.engine.kinds import Mark, Number
 from umpire.engine.text import counted
 from umpire.engine.views import Bar, Finding
 from umpire.rules.attack_on_the_march import box
-from umpire.rules.attack_on_the_march.assault import COST, Air, Assault, Reckoning, Zoc, reckon
+from umpire.rules.attack_on_the_march.assault import (
+    COST,
+    Air,
+    Assault,
+    DieOnly,
+    Fortified,
+    InCombat,
+    Reckoning,
+    Zoc,
+    reckon,
+)
 from umpire.rules.attack_on_the_march.attack import TableArg, railhead_matters, sides_of
 from umpire.rules.attack_on_the_march.concentration import may_concentrate
 from umpire.rules.attack_on_the_march.conditions import (
@@ -36,7 +46,7 @@ from umpire.rules.attack_on_the_march.stacks import Attackers, Defenders, Stack,
 from umpire.rules.attack_on_the_march.state import Campaign, Phase
 from umpire.rules.attack_on_the_march.strength import AntiTank, Force, Stance, force_of
 from umpire.rules.attack_on_the_march.supply import Hexes, level_words
-from umpire.rules.charts import blank_chart
+from umpire.rules.charts import Drm, blank_chart
 
 chapter = Chapter("Stacks and attacks")
 
@@ -113,7 +123,7 @@ def _attack_finding(assault: Assault, conditions: Conditions, reckoning: Reckoni
             "defence": reckoning.defence.strength,
             "column": reckoning.column,
             "table": reckoning.table,
-            "modifier": reckoning.modifier,
+            "drm": reckoning.modifier,
             "cost": reckoning.cost,
             "cost_before_terrain": reckoning.for_odds + assault.zoc if assault.marching else None,
             "next_column": reach and reach._asdict(),
@@ -178,15 +188,17 @@ def _now(game: Campaign, **others: Any) -> Conditions:
 
 @chapter.lookup("march", example="2x10-8 8-8 r5 v 4-4 1-4 t:1 table:1")
 def march(
-    attackers: Attackers,
-    defenders: Defenders,
+    attack: Attackers,
+    defence: Defenders,
+    drm: Drm = 0,
     *,
     terrain: Terrain = None,
     anti_tank: AntiTank = 0,
     air: Air = 0,
     zoc: Zoc = 0,
-    fort: bool = False,
-    combat: bool = False,
+    fortified: Fortified = False,
+    combat: InCombat = False,
+    die_only: DieOnly = False,
     table: TableArg = 0,
     date: DateArg = BARBAROSSA,
     weather: WeatherArg = Weather.CLEAR,
@@ -196,17 +208,19 @@ def march(
 ) -> Finding:
     """A whole attack on the march: strengths, odds, table, cost, and what air would buy."""
     conditions = Conditions(edition=edition, day=date, weather=weather, zone=zone, mud=mud_factor)
-    german_defence = defenders.side is Side.AXIS or defenders.has_germans
-    attacker = attackers.side or (Side.SOVIET if german_defence else attackers.likely_side)
+    german_defence = defence.side is Side.AXIS or defence.has_germans
+    attacker = attack.side or (Side.SOVIET if german_defence else attack.likely_side)
     assault = Assault(
         attacker=attacker,
-        defender=defenders.side or (Side.SOVIET if attacker is Side.AXIS else Side.AXIS),
-        attackers=attackers,
-        defenders=defenders,
+        defender=defence.side or (Side.SOVIET if attacker is Side.AXIS else Side.AXIS),
+        attackers=attack,
+        defenders=defence,
         marching=not combat,
         anti_tank=anti_tank,
-        fortified=fort,
+        fortified=fortified,
         air=air,
+        die_only=die_only,
+        modifier=drm,
         terrain=terrain,
         zoc=zoc,
     )
@@ -220,15 +234,17 @@ def march(
 @chapter.lookup("march", example="2x10-8 8-8 r5 v 4-4 1-4 t:1", in_game=True)
 def march_now(
     game: Campaign,
-    attackers: Attackers,
-    defenders: Defenders,
+    attack: Attackers,
+    defence: Defenders,
+    drm: Drm = 0,
     *,
     terrain: Terrain = None,
     anti_tank: AntiTank = 0,
     air: Air = 0,
     zoc: Zoc = 0,
-    fort: bool = False,
-    combat: bool = False,
+    fortified: Fortified = False,
+    combat: InCombat = False,
+    die_only: DieOnly = False,
     table: TableArg = 0,
     date: OtherDate = None,
     weather: OtherWeather = None,
@@ -236,16 +252,18 @@ def march_now(
     zone: OtherZone = None,
 ) -> Finding:
     """An attack as it would stand now in this game, with the odds of each known result."""
-    attacker, defender = sides_of(game, attackers, defenders)
+    attacker, defender = sides_of(game, attack, defence)
     assault = Assault(
         attacker=attacker,
         defender=defender,
-        attackers=attackers,
-        defenders=defenders,
+        attackers=attack,
+        defenders=defence,
         marching=not (combat or game.phase is Phase.COMBAT),
         anti_tank=anti_tank,
-        fortified=fort,
+        fortified=fortified,
         air=air,
+        die_only=die_only,
+        modifier=drm,
         terrain=terrain,
         zoc=zoc,
     )

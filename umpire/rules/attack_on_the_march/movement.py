@@ -4,7 +4,7 @@ from typing import Annotated
 
 from umpire.engine.chapter import Chapter
 from umpire.engine.dice import D6, Roll
-from umpire.engine.kinds import Mark, Number
+from umpire.engine.kinds import Number
 from umpire.engine.table import Table
 from umpire.engine.text import percent, signed
 from umpire.engine.views import Bar, Finding
@@ -62,21 +62,21 @@ def fortify_roll(needs: int, modifier: int) -> Roll[bool]:
     )
 
 
-Help = Annotated[int, Number(-9, 9), Mark("drm"), "The board game's modifier for units that help"]
+Help = Annotated[int, Number(-9, 9), "The board game's modifier for units that help"]
 
 
 @chapter.verb("fortify", die=D6, example="fortify drm:-1 3")
-def fortify(game: Campaign, table: Table, *, modifier: Help = 0) -> None:
+def fortify(game: Campaign, table: Table, *, drm: Help = 0) -> None:
     """Roll for a Soviet division to fortify. Cavalry counts among the units that help."""
     game.forces_of(Side.SOVIET)
     text = "In the board game, what is the highest roll that fortifies a division?"
     needs = ask_figure(game, table, FORTIFY_NUMBER, text, NEEDS)
     dated = date_modifier(game.conditions)
-    terms = f" {signed(modifier)} help" * bool(modifier) + " −1 since summer 1942" * bool(dated)
-    roll = fortify_roll(needs, modifier + dated)
+    terms = f" {signed(drm)} help" * bool(drm) + " −1 since summer 1942" * bool(dated)
+    roll = fortify_roll(needs, drm + dated)
     text = f"Fortifying: die{terms} needs {needs} or less"
     face, done = table.roll("fortify", text, roll, rule=FORTIFYING, side=Side.SOVIET)
-    total = f"{terms} = {face + modifier + dated}" if terms else ""
+    total = f"{terms} = {face + drm + dated}" if terms else ""
     text = f"Fortifying: {face}{total} against {needs}: {roll.words(done)}"
     table.tell(text, FORTIFYING, side=Side.SOVIET)
     remind_once(game, table, FORTIFYING, FORTIFIED)
@@ -93,14 +93,14 @@ def fortify_chance(
     needs: Annotated[int, NEEDS, "The highest roll that fortifies, in the board game"],
     date: DateArg = BARBAROSSA,
     *,
-    modifier: Help = 0,
+    drm: Help = 0,
 ) -> Finding:
     """The chance that a Soviet division fortifies."""
-    modifier += date_modifier(Conditions(day=date))
+    modifier = drm + date_modifier(Conditions(day=date))
     chance = fortify_roll(needs, modifier).chance(True)
     return Finding(
         headline=f"Fortifies {percent(chance)} of the time",
         working=[f"A d6 {signed(modifier)} needs {needs} or less", FORTIFYING.text],
         bars=[Bar("fortified", chance), Bar("fails", 1 - chance)],
-        data={"modifier": modifier, "fortifies": chance},
+        data={"drm": modifier, "fortifies": chance},
     )

@@ -96,9 +96,8 @@ def of_the_phase(game: Campaign, table: Table) -> None:
         fresh_drop = rule is airborne.FIRST and game.landed == game.turn
         if fresh_drop or rule in (movement.FIRST_TURN, MILITIA):
             table.remind(rule, words)
-        elif rule.key not in game.reminded:
-            game.reminded.append(rule.key)
-            table.remind(rule, words)
+        else:
+            remind_once(game, table, rule, text=words)
 
 
 def of_the_set_up(game: Campaign, table: Table) -> None:

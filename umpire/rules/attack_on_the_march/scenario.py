@@ -34,7 +34,7 @@ from umpire.rules.charts import Chart, blank_chart
 GERMAN_AIR = 20
 _COUNT = Meta(ge=0, le=MOST)
 # An attack reads these as its own words, so no railhead can be called so.
-_RESERVED = (*WORDS, "fort", "combat", "march", "die-only", "band")
+_RESERVED = (*WORDS, "fort", "fortified", "combat", "march", "die-only", "band")
 
 
 class Opening(Struct, kw_only=True):

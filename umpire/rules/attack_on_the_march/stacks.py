@@ -22,13 +22,13 @@ from umpire.rules.attack_on_the_march.counters import (
     Trace,
     read_values,
 )
+from umpire.rules.charts.rolling import VERSUS
 
 BEACH = "beach"
 MOST_COUNTERS = 60
 
 _COUNTER = re.compile(r"(?:([0-9]{1,3})[x×])?([0-9]+[-–−][0-9]+)([a-z]*)")
 _FIGURE = re.compile(r"(r|range|b|band):?([-+.0-9]+)")
-_VERSUS = ("v", "vs", "against")
 _SIDES = {"german": Side.AXIS, "russian": Side.SOVIET} | {fold(side): side for side in Side}
 _TRAITS: dict[str, Arm | Size] = {
     **{str(trait): trait for trait in (*Arm, *Size)},
@@ -41,7 +41,7 @@ _TRAITS: dict[str, Arm | Size] = {
     "bg": Size.GROUP,
 }
 _STATES = ("forced", "halved")
-WORDS = (*_VERSUS, *_SIDES, *_TRAITS, *_STATES, "cut", BEACH)
+WORDS = (*VERSUS, *_SIDES, *_TRAITS, *_STATES, "cut", BEACH)
 
 
 class Stack(Struct, frozen=True):
@@ -166,11 +166,11 @@ class StackKind(Kind):
 
     def take(self, words: Sequence[str], game: Any, noun: str) -> tuple[Any, int]:
         reader = _Reader(list(game.railheads) if hasattr(game, "railheads") else [])
-        used = int(self.defending and fold(words[0]) in _VERSUS)
+        used = int(self.defending and fold(words[0]) in VERSUS)
         while used < len(words) and reader.takes(fold(words[used])):
             used += 1
         stray = words[used] if used < len(words) else ""
-        if stray and not is_number(stray) and fold(stray) not in _VERSUS:
+        if stray and not is_number(stray) and fold(stray) not in VERSUS:
             raise _not_a_stack_word(stray, reader.railheads)
         if not reader.counters and reader.total is None:
             raise MalformedError(f"Give the {noun} as counters, such as 10-8 6-5, or as a total.")
@@ -194,5 +194,5 @@ def _not_a_stack_word(word: str, railheads: Sequence[str]) -> MalformedError:
 
 _HOW = "counters and supply range, such as 2x10-8 6-5 r9; or a total strength"
 Units = Annotated[Stack, StackKind(), f"The stack: {_HOW}"]
-Attackers = Annotated[Stack, StackKind(), f"The attackers: {_HOW}"]
-Defenders = Annotated[Stack, StackKind(defending=True), f"The defenders: {_HOW}"]
+Attackers = Annotated[Stack, StackKind(), f"The attack: {_HOW}"]
+Defenders = Annotated[Stack, StackKind(defending=True), f"The defence: {_HOW}"]

@@ -128,7 +128,7 @@ class Fought(Struct, frozen=True, kw_only=True):
     table: int
     levels: tuple[int, int]  # the attacker's supply and the defender's
     cost: str  # in movement points; empty in the combat phase
-    face: int
+    face: int | None  # None if the players rolled and gave only the result
     modifier: int
     result: str
     practice: bool

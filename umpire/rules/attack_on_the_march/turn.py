@@ -45,6 +45,10 @@ class Stride(StrEnum):
     TURN = "turn"
 
 
+def require_play(game: Campaign, table: Table) -> None:
+    table.require(not game.ended, NO_VICTORY, "The game is over")
+
+
 def _open_phase(game: Campaign, table: Table) -> None:
     table.tell(f"{game.side} {game.phase.words}", SEQUENCE, tone=Tone.HEADING, side=game.side)
     reminders.of_the_phase(game, table)
@@ -85,8 +89,10 @@ def next_(
     to: Annotated[Stride, one_of("step", Stride), "How far: phase, side or turn"] = Stride.PHASE,
 ) -> None:
     """Go on to the next phase; or with “side” or “turn”, straight to the start of that."""
-    table.require(not game.ended, NO_VICTORY, "The game has ended")
+    require_play(game, table)
     game.ended = False
+    if game.due:
+        table.tell(f"Still owed: {'; '.join(due.label for due in game.due)}")
     phases, later = list(Phase), game.sides[game.sides.index(game.side) + 1 :]
     if to is Stride.PHASE and game.phase is not phases[-1]:
         game.phase = phases[phases.index(game.phase) + 1]
@@ -102,9 +108,9 @@ def next_(
 def end(game: Campaign, table: Table) -> None:
     """End the game. Who has won is for the board game's own conditions to say."""
     if game.ended:
-        raise ImpossibleError("The game has ended already.")
+        raise ImpossibleError("The game is over already.")
     game.ended = True
-    text = f"The game ends on turn {game.turn}, {written(game.day)}"
+    text = f"The game is over on turn {game.turn}, {written(game.day)}"
     table.tell(text, NO_VICTORY, tone=Tone.NOTABLE)
 
 
@@ -159,6 +165,6 @@ def set_phase(
     phase: Annotated[Phase, one_of("phase", Phase), "Movement, combat or mech"],
     side: Phasing = Side.AXIS,
 ) -> None:
-    """Go straight to a phase of this turn."""
+    """Go straight to a phase of this turn. A finished game goes on."""
     table.tell(f"Phase: {game.side} {game.phase.words} → {side} {phase.words}", about=["date"])
-    game.side, game.phase = side, phase
+    game.side, game.phase, game.ended = side, phase, False

@@ -113,7 +113,7 @@ def board(game: Campaign, audience: str) -> Board:
 
 def status(game: Campaign) -> Status:
     if game.ended:
-        return Status(period=f"Turn {game.turn}", step="the game is over", go="Game over")
+        return Status(period=f"Turn {game.turn}", step="game over", go="Game over")
     go = f"{game.side} {game.phase.words}"
     return Status(period=f"Turn {game.turn}", step=go, go=go, side=game.side)
 

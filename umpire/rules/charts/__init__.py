@@ -17,13 +17,13 @@ chapter of chart verbs to its own:
         return RESULTS.faults(scenario.chart, ("chart",))
 
     @chapter.verb("attack", key="a", die=CHART_DIE)
-    def attack(game: Front, table: Table, ..., *, column: ColumnArg = "") -> None:
+    def attack(game: Front, table: Table, ..., drm: Drm = 0, *, column: ColumnArg = "") -> None:
         chart = game.chart()
         placed = place(chart, attack, defence, shift=-1, corrected=column)
-        roll = chart.roll(placed.column, modifier)  # its outcome is "" for an unknown cell
+        roll = chart.roll(placed.column, drm)  # its outcome is "" for an unknown cell
         face, _ = table.roll("combat", placed.sum, roll, detail=placed.cautions)
-        result = read_cell(game, table, RESULTS, placed.column, chart.counts(face) + modifier)
-        table.tell(f"{placed.sum}, die {face}: {result}{chart.mark}", working=placed.working)
+        rolled, result = read_roll(game, table, RESULTS, placed.column, face, drm)
+        table.tell(f"{placed.sum}, {rolled}: {result}{chart.mark}", working=placed.working)
 
     SYSTEM = System(chapters=[chapter, chart_chapter(RESULTS)], ...)
 
@@ -34,6 +34,7 @@ from umpire.rules.charts.asking import read_cell, remember
 from umpire.rules.charts.chart import CHART_DIE, UNKNOWN, Chart, blank_chart
 from umpire.rules.charts.columns import ColumnArg, Placed, place
 from umpire.rules.charts.results import Results, fixed_results
+from umpire.rules.charts.rolling import Against, Drm, die_sum, drm_words, read_roll
 from umpire.rules.charts.state import COMBAT, Cell, Charted
 from umpire.rules.charts.verbs import chart_chapter
 from umpire.rules.charts.view import ChartView, chart_section, chart_view
@@ -42,19 +43,24 @@ __all__ = [
     "CHART_DIE",
     "COMBAT",
     "UNKNOWN",
+    "Against",
     "Cell",
     "Chart",
     "ChartView",
     "Charted",
     "ColumnArg",
+    "Drm",
     "Placed",
     "Results",
     "blank_chart",
     "chart_chapter",
     "chart_section",
     "chart_view",
+    "die_sum",
+    "drm_words",
     "fixed_results",
     "place",
     "read_cell",
+    "read_roll",
     "remember",
 ]

@@ -39,7 +39,8 @@ def read_cell(
     game.last_cell = Cell(name, column, chart.row_for(roll))
     if known := chart.result(column, roll):
         return known
-    offer = ["No chart to hand? “practice” plays on a made-up one"] if game.practice else []
+    untouched = game.practice and not any(chart.cells())
+    offer = ["No chart to hand? “practice” plays on a made-up one"] if untouched else []
     question = Question(
         key=f"cell:{name}:{column}:{roll}",
         text=f"{chart.name}, column {column}, roll {roll}: what does it say?",
@@ -48,7 +49,7 @@ def read_cell(
         detail=[
             *detail,
             f"As printed, such as {results.example}. It is remembered; “set cell” corrects it",
-            *([] if any(chart.cells()) else offer),
+            *offer,
         ],
         rule=ASKED.key,
         options=results.options,

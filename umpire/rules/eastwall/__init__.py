@@ -1,7 +1,7 @@
 """Dirk Blennemann's two optional rules for John Desch's board game Eastwall."""
 
 from umpire.engine.system import System
-from umpire.rules.charts import chart_chapter
+from umpire.rules.charts import chart_chapter, odds
 from umpire.rules.eastwall import combat, losses, scenario, turns, views
 from umpire.rules.eastwall.results import RESULTS
 from umpire.rules.eastwall.state import Eastwall
@@ -10,7 +10,7 @@ SYSTEM = System(
     name="eastwall",
     title="Eastwall",
     credit="Dirk Blennemann, “Eastwall Optional Rules”, Operations 28, 1998",
-    chapters=[combat.chapter, losses.chapter, turns.chapter, chart_chapter(RESULTS)],
+    chapters=[combat.chapter, losses.chapter, turns.chapter, odds.chapter, chart_chapter(RESULTS)],
     scenario_type=scenario.EastwallScenario,
     faults=scenario.faults,
     describe=scenario.describe,

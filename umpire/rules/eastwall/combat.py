@@ -8,10 +8,11 @@ from umpire.engine.chapter import Chapter
 from umpire.engine.dice import Roll
 from umpire.engine.errors import ImpossibleError
 from umpire.engine.events import Tone
-from umpire.engine.kinds import Mark, Number
 from umpire.engine.table import Table
-from umpire.engine.text import counted, signed
-from umpire.rules.charts import CHART_DIE, ColumnArg, Placed, place, read_cell
+from umpire.engine.text import counted
+from umpire.rules.charts import CHART_DIE, ColumnArg, Drm, Placed, drm_words, place, read_roll
+from umpire.rules.charts.odds import Attack, Defence, Shift
+from umpire.rules.charts.rolling import AT_THE_TABLE, RESULT_HELP
 from umpire.rules.eastwall import losses as rules
 from umpire.rules.eastwall.losses import (
     Barrage,
@@ -45,7 +46,6 @@ DECLARATION = "max-effort"  # the key of the question
 _KEPT = 24  # recent combats, for the board
 _HEAVY = 6  # steps in one combat, which make it part of the battle's story
 
-Strength = Annotated[Fraction, Number(0, 9999, whole=False)]
 Attacker = Annotated[Side | None, SIDE, "Who attacks, if not the side whose turn it is"]
 
 
@@ -62,8 +62,7 @@ class Assault:
     @property
     def heading(self) -> str:
         cover = f" on a {self.ground.cover}" if self.ground.cover else ""
-        modifier = f", die {signed(self.modifier)}" if self.modifier else ""
-        return f"{self.attacker} attack{cover}, {self.placed.sum}{modifier}"
+        return f"{self.attacker} attack{cover}, {self.placed.sum}{drm_words(self.modifier)}"
 
 
 def meet(
@@ -90,21 +89,22 @@ def plan(
     bridgehead: bool = False,
     barrage: bool = False,
     shift: int = 0,
-    modifier: int = 0,
+    drm: int = 0,
     column: str = "",
 ) -> Assault:
     attacker, ground = meet(game, side, fortified, bridgehead, barrage)
     placed = place(game.chart(), attack, defence, shift=shift + ground.shift, corrected=column)
-    rows = prospects(game.chart(), placed.column, modifier, ground)
-    return Assault(attacker, ground, placed, modifier, rows)
+    rows = prospects(game.chart(), placed.column, drm, ground)
+    return Assault(attacker, ground, placed, drm, rows)
 
 
 @chapter.verb("attack", key="a", die=CHART_DIE, example="a 14 4 fort")
 def attack(
     game: Eastwall,
     table: Table,
-    attack: Annotated[Strength, "The attacker's strength, then the defender's: 14 4"],
-    defence: Annotated[Strength, "The defender's strength"],
+    attack: Attack,
+    defence: Defence,
+    drm: Drm = 0,
     side: Attacker = None,
     *,
     fortified: Fortified = False,
@@ -112,9 +112,9 @@ def attack(
     barrage: Barrage = False,
     max_effort: MaxEffort = False,
     normal: Annotated[bool, "The attacker declares no Maximum Effort"] = False,
-    shift: Annotated[int, Number(-20, 20), "Other column shifts: 1 is right, -1 left"] = 0,
-    modifier: Annotated[int, Number(-20, 20), Mark("drm"), "Added to the die"] = 0,
+    shift: Shift = 0,
     column: ColumnArg = "",
+    result: Annotated[Result, RESULT_HELP] = "",
 ) -> None:
     """Fight a combat. Add fort, bridgehead or barrage; max or normal declares at once."""
     require_in_play(game, table)
@@ -129,11 +129,11 @@ def attack(
         bridgehead=bridgehead,
         barrage=barrage,
         shift=shift,
-        modifier=modifier,
+        drm=drm,
         column=column,
     )
     _remind(table, assault.ground, bridgehead)
-    _fight(game, table, assault, _declared(game, table, assault, max_effort, normal))
+    _fight(game, table, assault, _declared(game, table, assault, max_effort, normal), result)
 
 
 def _remind(table: Table, ground: Ground, at_bridgehead: bool) -> None:
@@ -160,10 +160,13 @@ def _declared(game: Eastwall, table: Table, assault: Assault, yes: bool, no: boo
         return yes
     text = f"{assault.heading}{game.chart().mark}. Maximum Effort?"
     detail = [*comparison(assault.prospects, assault.ground), *assault.placed.cautions]
-    return table.confirm(DECLARATION, text, default=False, rule=rules.DECLARING, detail=detail)
+    # A Maximum Effort is declared before the roll, so a die that is typed now says that none was.
+    return table.confirm(
+        DECLARATION, text, default=False, rule=rules.DECLARING, detail=detail, die_accepts=True
+    )
 
 
-def _fight(game: Eastwall, table: Table, assault: Assault, max_effort: bool) -> None:
+def _roll(game: Eastwall, table: Table, assault: Assault, max_effort: bool) -> tuple[str, str]:
     chart, placed, ground = game.chart(), assault.placed, assault.ground
     cells = chart.roll(placed.column, assault.modifier)
 
@@ -174,19 +177,23 @@ def _fight(game: Eastwall, table: Table, assault: Assault, max_effort: bool) -> 
     text = assault.heading + (", Maximum Effort" if max_effort else "") + chart.mark
     roll = Roll(cells.die, lost)
     face, _ = table.roll("combat", text, roll, side=assault.attacker, detail=placed.cautions)
-    total = chart.counts(face) + assault.modifier
-    printed = read_losses(read_cell(game, table, RESULTS, placed.column, total))
-    modified = f" {signed(assault.modifier)} = {total}" if assault.modifier else ""
+    return read_roll(game, table, RESULTS, placed.column, face, assault.modifier)
+
+
+def _fight(game: Eastwall, table: Table, assault: Assault, max_effort: bool, given: str) -> None:
+    rolled, result = ("", given) if given else _roll(game, table, assault, max_effort)
+    chart = game.chart()
     fought = Fought(
         turn=game.turn,
         attacker=assault.attacker,
-        odds=placed.sum,
-        roll=f"{chart.counts(face)}{modified}",
-        stages=stages(printed, ground, max_effort),
-        practice=chart.practice,
+        odds=assault.placed.sum,
+        roll=rolled,
+        stages=stages(read_losses(result), assault.ground, max_effort),
+        practice=chart.practice and not given,
     )
-    opening = f"{replace(assault, modifier=0).heading}, die {fought.roll}{chart.mark}"
-    _suffer(game, table, fought, ground, opening, placed.working)
+    how = AT_THE_TABLE if given else rolled + chart.mark
+    opening = f"{replace(assault, modifier=0).heading}, {how}"
+    _suffer(game, table, fought, assault.ground, opening, assault.placed.working)
 
 
 @chapter.verb("losses", example="losses A1/D1 fort max")
@@ -208,7 +215,7 @@ def losses(
     _remind(table, ground, bridgehead)
     done = stages(read_losses(result), ground, max_effort)
     fought = Fought(turn=game.turn, attacker=attacker, odds="", roll="", stages=done)
-    _suffer(game, table, fought, ground, f"{attacker} attack, rolled at the table", ())
+    _suffer(game, table, fought, ground, f"{attacker} attack, {AT_THE_TABLE}", ())
 
 
 def _suffer(

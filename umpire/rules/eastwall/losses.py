@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from umpire.engine.chapter import Chapter, Rule, YesNo
 from umpire.engine.errors import ImpossibleError
+from umpire.engine.game import Game
 from umpire.engine.kinds import Mark, Token
 from umpire.engine.text import counted
 from umpire.engine.views import Finding
@@ -211,4 +212,25 @@ def look_up(
         headline=f"{lost}: the attacker loses {steps} and the defender {lost.defender}",
         working=[*working(done, ground), *(note for note in notes if notes[note])],
         data={"attacker": lost.attacker, "defender": lost.defender},
+    )
+
+
+@chapter.lookup("eastwall", example="A1/D1 max-effort bridgehead", in_game=True)
+def look_up_in_game(
+    game: Game,
+    result: Result,
+    *,
+    max_effort: MaxEffort = False,
+    fortified: Fortified = False,
+    bridgehead: Bridgehead = False,
+    barrage: Barrage = False,
+) -> Finding:
+    """The steps lost, under this game's house rules."""
+    return look_up(
+        result,
+        max_effort=max_effort,
+        fortified=fortified,
+        bridgehead=bridgehead and bool(USE_BRIDGEHEADS.of(game)),
+        barrage=barrage,
+        before_doubling=BRIDGEHEAD_LOSSES.of(game) is Timing.BEFORE,
     )

@@ -6,7 +6,6 @@ from umpire.engine.chapter import Chapter
 from umpire.engine.events import Tone
 from umpire.engine.kinds import Number, one_of
 from umpire.engine.table import Table
-from umpire.engine.text import listed
 from umpire.rules.eastwall.state import MOST_TURNS, SIDE, Eastwall, Side, SideArg
 
 chapter = Chapter("Turns and totals")
@@ -48,7 +47,7 @@ def next_half(game: Eastwall, table: Table) -> None:
     game.turn, game.side, game.ended = game.turn + new_turn, game.side.enemy, False
     announce(game, table)
     if game.due:
-        table.tell(f"Still owed: {listed(due.label for due in game.due)}")
+        table.tell(f"Still owed: {'; '.join(due.label for due in game.due)}")
 
 
 @chapter.verb("end", example="end soviet")

@@ -70,6 +70,7 @@ def _coming(game: Eastwall) -> Coming | None:
         return None
     args = typed_args(_ATTACK, due.command.args)
     yes, no = args.pop("max_effort", False), args.pop("normal", False)
+    args.pop("result", None)
     try:
         assault = combat.plan(game, **args)
     except UmpireError:  # the chart has changed under it, and it will be refused when taken up

@@ -2,7 +2,7 @@
 
 from umpire.engine.system import System
 from umpire.engine.table import Table
-from umpire.rules.charts import chart_chapter
+from umpire.rules.charts import chart_chapter, odds
 from umpire.rules.el_alamein import (
     air,
     calculators,
@@ -46,6 +46,7 @@ SYSTEM = System(
         victory.chapter,
         corrections.chapter,
         calculators.chapter,
+        odds.chapter,
         chart_chapter(results.RESULTS),
     ],
     scenario_type=scenario.Battle,

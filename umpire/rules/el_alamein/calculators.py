@@ -8,9 +8,10 @@ from umpire.engine.errors import MalformedError
 from umpire.engine.kinds import Many, Number, one_of
 from umpire.engine.text import figure, percent
 from umpire.engine.views import Bar, Finding
-from umpire.rules.charts import Chart, blank_chart, place
+from umpire.rules.charts import Chart, blank_chart, die_sum, place
+from umpire.rules.charts.rolling import MODIFIER
 from umpire.rules.el_alamein import effort
-from umpire.rules.el_alamein.combat import RESULT, Attack, Defence, die_sum
+from umpire.rules.el_alamein.combat import RESULT, Attack, Defence
 from umpire.rules.el_alamein.effort import Forecast, Threshold
 from umpire.rules.el_alamein.forces import (
     AXIS,
@@ -29,9 +30,11 @@ chapter = Chapter("Combat calculators")
 
 Fatal = Annotated[bool, "The caller is refusing a retreat that would kill a unit"]
 ByDefender = Annotated[bool, "The defender calls it"]
-Modifier = Annotated[int, Number(-20, 20), "The combat's own die modifier"]
+Modifier = Annotated[int, MODIFIER, "The combat's own die modifier"]
 Below = Annotated[Threshold, one_of("threshold", Threshold), "Results convert below this roll"]
 Column = Annotated[list[str] | None, Many(RESULT), "The chart's column, top to bottom: AR,AS,…"]
+Printed = Annotated[str, RESULT, "What the chart says"]
+Modified = Annotated[int, Number(-99, 99), "The modified roll"]
 FirstRow = Annotated[int, Number(-20, 20), "The roll of the first of those results"]
 
 _ANY = "1:1"  # a column that is typed out needs no heading
@@ -95,7 +98,7 @@ def major_effort(
 
 @chapter.lookup("effort-odds", example="-1")
 def effort_odds(
-    modifier: Modifier = 0,
+    drm: Modifier = 0,
     results: Column = None,
     *,
     defender: ByDefender = False,
@@ -107,10 +110,8 @@ def effort_odds(
     result converts and, given the chart's column, each result."""
     caller = Role.DEFENDER if defender else Role.ATTACKER
     chart = _one_column(results, first_row)
-    rolls = effort.modified_rolls(chart, modifier, caller, fatal_retreat=fatal_retreat)
-    odds = effort.forecast(
-        chart, _ANY, modifier, caller, fatal_retreat=fatal_retreat, below=int(below)
-    )
+    rolls = effort.modified_rolls(chart, drm, caller, fatal_retreat=fatal_retreat)
+    odds = effort.forecast(chart, _ANY, drm, caller, fatal_retreat=fatal_retreat, below=int(below))
     converts = f"The roll is below {below}, and converts, {percent(odds.converts)} of the time"
     data = {"converts": odds.converts, "rolls": [{"roll": r, "p": p} for r, p in rolls.items()]}
     if not results:
@@ -124,10 +125,37 @@ def effort_odds(
     )
 
 
+@chapter.lookup("effort-odds", example="-1", in_game=True)
+def effort_odds_in_game(
+    game: Alamein,
+    drm: Modifier = 0,
+    results: Column = None,
+    *,
+    defender: ByDefender = False,
+    fatal_retreat: Fatal = False,
+    first_row: FirstRow = 1,
+) -> Finding:
+    """The odds of a Major Effort, under this game's house rules."""
+    return effort_odds(
+        drm,
+        results,
+        defender=defender,
+        fatal_retreat=fatal_retreat,
+        first_row=first_row,
+        below=effort.CONVERT_BELOW.of(game),
+    )
+
+
+@chapter.lookup("effort-result", example="DR -2", in_game=True)
+def effort_result_in_game(game: Alamein, result: Printed, roll: Modified) -> Finding:
+    """What the result of a Major Effort's roll becomes, under this game's house rules."""
+    return effort_result(result, roll, below=effort.CONVERT_BELOW.of(game))
+
+
 @chapter.lookup("effort-result", example="DR -2")
 def effort_result(
-    result: Annotated[str, RESULT, "What the chart says"],
-    roll: Annotated[int, Number(-99, 99), "The modified roll"],
+    result: Printed,
+    roll: Modified,
     *,
     below: Below = Threshold.PRINTED,
 ) -> Finding:
@@ -146,12 +174,12 @@ def effort_result(
 def europa_column(
     results: Annotated[list[str], Many(RESULT), "The chart's column, top to bottom"],
     *,
-    modifier: Modifier = 0,
+    drm: Modifier = 0,
     first_row: FirstRow = 1,
     hexes: Annotated[int, Number(1, 20), "How many such attacks must all succeed"] = 1,
 ) -> Finding:
     """The chance that an attack on one column of a Europa chart clears the hex."""
-    odds = _primary(_one_column(results, first_row), _ANY, modifier)
+    odds = _primary(_one_column(results, first_row), _ANY, drm)
     every = odds.success(Role.ATTACKER) ** hexes
     at_least = "at least " if odds.unknown else ""
     return Finding(
@@ -194,19 +222,20 @@ def europa_odds(attack: Attack, defence: Defence) -> Finding:
     )
 
 
+@chapter.lookup("odds", example="24 8 -1", in_game=True)
 @chapter.lookup("europa-odds", example="24 8 -1", in_game=True)
 def europa_odds_in_game(
     game: Alamein,
     attack: Attack,
     defence: Defence,
-    modifier: Modifier = 0,
+    drm: Modifier = 0,
     side: Annotated[Side, "The attacker"] = "",
 ) -> Finding:
     """The odds of a combat on this game's chart, and of each side's Major Effort in it."""
     chart, side = game.chart(), side or game.acting
     forces = read_force(attack, side), read_force(defence, enemy_of(side))
     placed = place(chart, *map(total, forces))
-    odds = _primary(chart, placed.column, modifier)
+    odds = _primary(chart, placed.column, drm)
     working, data = [], {"column": placed.column} | _figures(odds)
     for role, column in _effort_columns(chart, *forces, effort.barred(game)).items():
         data[f"{role}_effort"] = column
@@ -214,7 +243,7 @@ def europa_odds_in_game(
             working.append(f"The {role}'s Major Effort: barred")
             continue
         below = effort.threshold(game)
-        again = effort.forecast(chart, column, modifier, role, fatal_retreat=False, below=below)
+        again = effort.forecast(chart, column, drm, role, fatal_retreat=False, below=below)
         working.append(f"The {role}'s Major Effort, at {again.heading}: {again.summary(role)}")
         data[f"{role}_effort_odds"] = _figures(again)
     headline = f"{placed.sum}: {odds.prospect(Role.ATTACKER)}{chart.mark}"

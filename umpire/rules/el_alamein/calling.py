@@ -9,10 +9,9 @@ from umpire.engine.events import Tone
 from umpire.engine.kinds import one_of
 from umpire.engine.options import Option
 from umpire.engine.table import Table
-from umpire.engine.text import signed
-from umpire.rules.charts import ColumnArg, read_cell
+from umpire.engine.text import percent, signed
+from umpire.rules.charts import ColumnArg, die_sum, drm_words, read_roll
 from umpire.rules.el_alamein import effort, orders, steps
-from umpire.rules.el_alamein.combat import die_sum
 from umpire.rules.el_alamein.forces import ALLIES, adjective, describe, total, without
 from umpire.rules.el_alamein.results import RESULTS, RETREATS, Result
 from umpire.rules.el_alamein.state import Alamein, Combat, Effort, Role, Round, Step
@@ -41,23 +40,35 @@ def choices(game: Alamein, combat: Combat) -> list[Option]:
     return [declining, *calling, *holding]
 
 
-def _prospects(game: Alamein, combat: Combat, role: Role) -> list[str]:
+def _prospects(game: Alamein, combat: Combat, role: Role) -> str:
+    """One row: the board has the chance of each result."""
     if bar := effort.bar_to_calling(game, combat, role):
-        return [bar]
+        return bar
     plain = effort.forecast_for(game, combat, role, fatal_retreat=False)
-    chances = f"effort at {plain.heading}: {plain.prospect(role)}"
+    parts = [f"effort at {plain.heading}: {plain.prospect(role)}"]
+    if plain.converts:
+        parts.append(f"converts {percent(plain.converts)}")
     if combat.retreating is role:
         fatal = effort.forecast_for(game, combat, role, fatal_retreat=True)
-        chances += " · fatal, if the retreat would kill a unit"
-        chances += f": {fatal.prospect(role).partition(' ')[2]}" if fatal.unknown < 1 else ""
-    lines = [chances, *([plain.shares + game.chart().mark] if plain.shares else [])]
-    if game.special_orders and role is Role.ATTACKER and _is_unplaced_allied_attack(combat):
-        lines.append("Orders compel a Major Effort if the hex is east of column 18")
-    return lines
+        parts += [f"fatal: {fatal.prospect(role)}"] * (fatal.unknown < 1)
+    return " · ".join(parts) + game.chart().mark
+
+
+def _notes(game: Alamein, combat: Combat, options: list[Option]) -> list[str]:
+    """What the less obvious answers mean, and the orders that the app can't apply itself."""
+    meanings = {
+        FATAL: "if the retreat would kill a unit",
+        HOLD: "if no retreat is due",
+        MOVED: "if no attacker stood still",
+    }
+    notes = [" · ".join(f"{o.id}, {meanings[o]}" for o in options if o in meanings)]
+    if game.special_orders and EFFORT in options and _is_unplaced_allied_attack(combat):
+        notes.append("Orders compel a Major Effort if the hex is east of column 18")
+    return [note for note in notes if note]
 
 
 def _is_unplaced_allied_attack(combat: Combat) -> bool:
-    return combat.attacker.side == ALLIES and not combat.hex
+    return combat.deciding is Role.ATTACKER and combat.attacker.side == ALLIES and not combat.hex
 
 
 @chapter.verb("decide", example="decide")
@@ -67,16 +78,15 @@ def decide(game: Alamein, table: Table, combat: steps.CombatId = "") -> None:
     role, options = fought.deciding, choices(game, fought)
     side = fought.party(role).side
     compelled = orders.compulsion(game, fought, role) if EFFORT in options else None
-    plight = "must retreat" if fought.retreating is role else "have not cleared the hex"
+    plight = "must retreat" if fought.retreating is role else "are held"
     question = f"{fought}, {fought.last.result}: the {side} {plight}."
-    ways_out = [f"{option.id}, if {option.hint}" for option in (HOLD, MOVED) if option in options]
     choice = table.choose(
         "decision",
         f"{question} {'Orders demand a Major Effort' if compelled else 'What do they do?'}",
         options,
         default=options[0].id,
         rule=compelled or (effort.DEFENDER_MAY if role is Role.DEFENDER else effort.ATTACKER_MAY),
-        detail=[*_prospects(game, fought, role), *ways_out],
+        detail=[_prospects(game, fought, role), *_notes(game, fought, options)],
     )
     if choice in (EFFORT.id, FATAL.id):
         _call(game, table, fought, role, fatal_retreat=choice == FATAL.id)
@@ -248,15 +258,14 @@ def fight(
     opening = f"{fought.id} {adjective(side)} Major Effort, {placed.sum}"
     face, _ = table.roll(
         f"effort:{called.caller}",
-        opening + (f", {signed(modifier)}" if modifier else "") + chart.mark,
+        opening + drm_words(modifier) + chart.mark,
         effort.second_roll(chart, placed.column, modifier, below),
         rule=effort.SECOND_ROLL,
         side=fought.attacker.side,
         detail=placed.cautions,
     )
-    rolled = die_sum(chart.counts(face), fought.modifier, shift)
-    modified = chart.counts(face) + modifier
-    charted = Result(read_cell(game, table, RESULTS, placed.column, modified, detail=[rolled]))
+    rolled, code = read_roll(game, table, RESULTS, placed.column, face, fought.modifier, shift)
+    charted, modified = Result(code), chart.counts(face) + modifier
     result = Result(effort.converted(charted, modified, below))
     attack, defence = effort.strengths(game, fought, called.caller)
     fought.rounds.append(

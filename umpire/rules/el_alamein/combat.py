@@ -8,10 +8,11 @@ from typing import Annotated, Any
 from umpire.engine.chapter import Chapter
 from umpire.engine.dice import D6
 from umpire.engine.errors import ImpossibleError, MalformedError
-from umpire.engine.kinds import Kind, Many, Mark, Number, Recall, Token
+from umpire.engine.kinds import Kind, Recall, Token
 from umpire.engine.table import Table
-from umpire.engine.text import figure, fold, listed, signed
-from umpire.rules.charts import ColumnArg, Placed, place, read_cell
+from umpire.engine.text import figure, fold, listed
+from umpire.rules.charts import Against, ColumnArg, Drm, Placed, drm_words, place, read_roll
+from umpire.rules.charts.rolling import AT_THE_TABLE, RESULT_HELP
 from umpire.rules.el_alamein import effort, offensive, orders, phases, steps, supply, victory
 from umpire.rules.el_alamein.air import NAMES
 from umpire.rules.el_alamein.forces import (
@@ -44,52 +45,37 @@ ADVANCING = chapter.default(
 )
 
 
-class Modifier(Number):
-    """A modifier has a sign, which tells it from a die."""
-
-    def fits(self, word: str, game: Any) -> bool:
-        return word == "0" or word.startswith(("+", "-", "−"))
-
-    def write(self, value: Any) -> str:
-        return f"{value:+}"
-
-
-MODIFIER = Modifier(-20, 20)
 RESULT = Token(RESULTS.code)
 Attack = Annotated[str, FORCE, "The attack strength: 24, 10+8+6, or 8+4i with 4 Italian"]
-Defence = Annotated[str, FORCE, "The defence strength: 8, or 4+4i for 4 German and 4 Italian"]
+Defence = Annotated[
+    str, Against(FORCE), "The defence strength: 8, or 4+4i for 4 German and 4 Italian"
+]
 # Fixed as the line is typed, since its die may wait on the due list into the enemy's phase.
 Attacker = Annotated[
     Side, Recall(lambda game, _: game.acting), "The attacker, if not the side whose go it is"
 ]
 
 
-def die_sum(face: int, *modifiers: int) -> str:
-    """`die 4`, or `die 4 −1 +2 = 5`."""
-    terms = [signed(modifier) for modifier in modifiers if modifier]
-    return f"die {face} {' '.join(terms)} = {face + sum(modifiers)}" if terms else f"die {face}"
-
-
 @chapter.verb("attack", key="a", die=D6, example="a 24 4+4i 2025 -1 4")
 def attack(
     game: Alamein,
     table: Table,
-    strength: Attack,
+    attack: Attack,
     defence: Annotated[Defence, "8, or 4+4i with 4 Italian; then any hex and modifier: 8 2025 -1"],
     hex_: Annotated[str, HEX, "The hex attacked"] = "",
-    modifiers: Annotated[list[int] | None, Many(MODIFIER), Mark("drm"), "With signs: -1 +2"] = None,
+    drm: Drm = 0,
     side: Attacker = "",
     *,
     re: Annotated[Fraction, supply.RE, "The combat supply that it uses"] = Fraction(0),
     by: Annotated[list[str] | None, NAMES, "The attacking units, with commas between"] = None,
     column: ColumnArg = "",
-    result: Annotated[str, RESULT, "The result, if the players have rolled and read it"] = "",
+    result: Annotated[str, RESULT, RESULT_HELP] = "",
     declared: Annotated[Phase | None, Recall(lambda game, _: game.phase)] = None,
 ) -> None:
     """Fight a combat, step by step: the roll, losses, and each side's Major Effort."""
     phases.require_play(game)
     side = side or game.acting
-    combat = _new_combat(game, side, strength, defence, hex_, sum(modifiers or []))
+    combat = _new_combat(game, side, attack, defence, hex_, drm)
     strengths = total(combat.attacker.force), total(combat.defender.force)
     placed = place(game.chart(), *strengths, corrected=column)
     combat.phase = phases.combat_phase(game, table, side, declared or game.phase)
@@ -151,16 +137,15 @@ def _roll(
     opening = f"{adjective(side)} attack{f' on {combat.hex}' if combat.hex else ''}, {placed.sum}"
     face = None
     if given:
-        result, rolled = Result(given), "rolled at the table"
+        result, rolled = Result(given), AT_THE_TABLE
     else:
-        question = opening + (f", {signed(combat.modifier)}" if combat.modifier else "")
+        question = opening + drm_words(combat.modifier)
         roll = chart.roll(placed.column, combat.modifier)
         face, _ = table.roll(
             "combat", question + chart.mark, roll, rule=PRIMARY, side=side, detail=placed.cautions
         )
-        rolled = die_sum(chart.counts(face), combat.modifier)
-        modified = chart.counts(face) + combat.modifier
-        result = Result(read_cell(game, table, RESULTS, placed.column, modified, detail=[rolled]))
+        rolled, code = read_roll(game, table, RESULTS, placed.column, face, combat.modifier)
+        result = Result(code)
     combat.rounds.append(
         Round(
             caller=None,

@@ -55,13 +55,13 @@ def set_losses(
     found.lost = to
 
 
-@chapter.verb("set modifier", example="set modifier c1 -2")
-def set_modifier(
+@chapter.verb("set drm", example="set drm c1 -2")
+def set_drm(
     game: Alamein, table: Table, combat: steps.CombatId, to: Annotated[int, Number(-20, 20)]
 ) -> None:
     """Set a combat's die modifier, for the rolls still to come."""
     fought = game.combats[combat]
-    table.tell(f"{combat} modifier: {signed(fought.modifier)} → {signed(to)}", about=[combat])
+    table.tell(f"{combat} die modifier: {signed(fought.modifier)} → {signed(to)}", about=[combat])
     fought.modifier = to
 
 

@@ -1,8 +1,9 @@
 """The sequence of play, with what must be remembered at the start of each phase."""
 
+from dataclasses import replace
 from typing import Annotated
 
-from umpire.engine.chapter import Chapter
+from umpire.engine.chapter import Chapter, Rule
 from umpire.engine.errors import ImpossibleError
 from umpire.engine.events import Tone
 from umpire.engine.kinds import Number, one_of
@@ -34,52 +35,65 @@ CATCHING_UP = chapter.default(
 )
 
 
+# One row each at 80 columns. The board has the phase's checklist, and “why” the whole rule.
+_IN_BRIEF = {
+    COMPONENTS: "Western Desert's map 19; its rules, Balkan Front's or a mix",
+    offensive.AIR_ELIGIBILITY: "Air needs general and attack supply, and no offensive last turn",
+    offensive.MISSIONS: "The offensive's air flies only ground support and escort",
+    offensive.GROUND_ELIGIBILITY: "Offensive units need general supply and a quiet last turn",
+    offensive.FIRST_TURN: "On the first turn, every unit has had a quiet last turn",
+    offensive.TWO_COUNTERS: "Each must be on or by a supply counter, and in range of another",
+    offensive.MOVEMENT: "Combat/motorised units move half; all others 2 points",
+    offensive.NORMAL_COMBAT: "Combat follows the normal rules",
+    offensive.COUNTERATTACK: "Units that counterattack now miss their next Combat Phase",
+    supply.OFFENSIVE_SUPPLY: "Every unit that moves or attacks now uses combat supply",
+    orders.PRESS_ON: "Orders: Allied attacks east of column 18 need a Major Effort",
+    orders.NO_RETREAT: "No voluntary retreat until there has been a counterattack",
+}
+
+
+def _remind(table: Table, *rules: Rule) -> None:
+    for rule in rules:
+        table.remind(rule, _IN_BRIEF[rule])
+
+
 def phase_name(game: Alamein) -> str:
     return f"{adjective(game.acting)} {game.phase.heading}"
 
 
 def set_up(game: Alamein, table: Table) -> None:
-    table.remind(COMPONENTS)
+    _remind(table, COMPONENTS)
     _open(game, table, game.phase)
 
 
-def _open(game: Alamein, table: Table, phase: Phase) -> None:
+def _announce(game: Alamein, table: Table, phase: Phase) -> None:
     game.phase = phase
     rule = offensive.ORDER if phase.is_offensive else PHASES
     text = f"{game.turns[game.turn]}: {phase_name(game)}"
     table.tell(text, rule, tone=Tone.HEADING, side=game.acting)
+
+
+def _open(game: Alamein, table: Table, phase: Phase) -> None:
+    _announce(game, table, phase)
+    press_on = [orders.PRESS_ON] if game.special_orders and game.phasing == ALLIES else []
     match phase:
         case Phase.OFFENSIVE_AIR:
-            table.remind(offensive.AIR_ELIGIBILITY)
-            table.remind(offensive.MISSIONS)
+            _remind(table, offensive.AIR_ELIGIBILITY, offensive.MISSIONS)
         case Phase.OFFENSIVE_MOVEMENT:
-            _remind_of_eligibility(game, table)
+            first_turn = [offensive.FIRST_TURN] if game.turn == 0 else []
+            _remind(table, offensive.GROUND_ELIGIBILITY, *first_turn)
+            _remind(table, offensive.TWO_COUNTERS, offensive.MOVEMENT)
         case Phase.OFFENSIVE_COMBAT:
-            table.remind(offensive.NORMAL_COMBAT)
-            table.remind(supply.OFFENSIVE_SUPPLY)
-            _remind_of_orders(game, table)
+            _remind(table, offensive.NORMAL_COMBAT, supply.OFFENSIVE_SUPPLY, *press_on)
         case Phase.COUNTERATTACK:
-            table.remind(offensive.COUNTERATTACK)
+            _remind(table, offensive.COUNTERATTACK)
         case Phase.MOVEMENT if game.phasing == AXIS and orders.axis_may_not_retreat(game):
-            table.remind(orders.NO_RETREAT)
+            _remind(table, orders.NO_RETREAT)
         case Phase.COMBAT:
             _remind_of_the_offensive(game, table)
-            _remind_of_orders(game, table)
+            _remind(table, *press_on)
         case Phase.FINAL:
             air.call_for_checks(game, table)
-
-
-def _remind_of_eligibility(game: Alamein, table: Table) -> None:
-    table.remind(offensive.GROUND_ELIGIBILITY)
-    if game.turn == 0:
-        table.remind(offensive.FIRST_TURN)
-    table.remind(offensive.TWO_COUNTERS)
-    table.remind(offensive.MOVEMENT)
-
-
-def _remind_of_orders(game: Alamein, table: Table) -> None:
-    if game.special_orders and game.phasing == ALLIES:
-        table.remind(orders.PRESS_ON)
 
 
 def _remind_of_the_offensive(game: Alamein, table: Table) -> None:
@@ -97,19 +111,42 @@ def _close(game: Alamein, table: Table) -> None:
         game.resting[game.phasing] = []
 
 
+def _next_to_fight_in(game: Alamein, side: str, declared: Phase) -> Phase | None:
+    own = (Phase.OFFENSIVE_COMBAT, Phase.COMBAT) if side == game.phasing else (Phase.COUNTERATTACK,)
+    return next((phase for phase in declared.onwards if phase in own), None)
+
+
 def combat_phase(game: Alamein, table: Table, side: str, declared: Phase) -> Phase:
     """The phase of an attack that was declared in that one. Play moves on to it if need be, but
     never for an attack that has been waiting on the due list since an earlier phase."""
-    own = (Phase.OFFENSIVE_COMBAT, Phase.COMBAT) if side == game.phasing else (Phase.COUNTERATTACK,)
-    ahead = next((phase for phase in declared.onwards if phase in own), None)
+    ahead = _next_to_fight_in(game, side, declared)
     if declared is game.phase:
         table.require(bool(ahead), PHASES, f"The {side} can't attack in the {phase_name(game)}")
         if ahead and ahead is not game.phase:
-            _open(game, table, ahead)
-            if (declared, ahead) == (Phase.OFFENSIVE_AIR, Phase.OFFENSIVE_COMBAT):
-                table.remind(offensive.GROUND_ELIGIBILITY)
-                table.remind(offensive.TWO_COUNTERS)
+            _catch_up(game, table, ahead)
     return ahead or declared
+
+
+def _catch_up(game: Alamein, table: Table, phase: Phase) -> None:
+    """A die is about to be asked for, so an offensive gets only the reminders that were missed."""
+    if phase is not Phase.OFFENSIVE_COMBAT:
+        _open(game, table, phase)
+    elif game.phase is Phase.OFFENSIVE_AIR:
+        _announce(game, table, phase)
+        _remind(table, offensive.GROUND_ELIGIBILITY, offensive.TWO_COUNTERS)
+    else:
+        _announce(game, table, phase)
+        _remind(table, supply.OFFENSIVE_SUPPLY)
+
+
+def as_shown(game: Alamein) -> Alamein:
+    """An attack changes nothing until it is rolled, but the screen moves on to its phase."""
+    due = game.open_due
+    args = due.command.args if due and due.is_for("attack") else {}
+    if "defence" not in args or args.get("declared") != game.phase:
+        return game
+    ahead = _next_to_fight_in(game, args.get("side", game.acting), game.phase)
+    return replace(game, phase=ahead or game.phase)
 
 
 def require_play(game: Alamein) -> None:

@@ -97,7 +97,9 @@ def attackers_turn(game: Alamein, table: Table, combat: Combat) -> None:
         held(game, table, combat)
     else:
         combat.deciding = Role.ATTACKER
-        table.remind(effort.STOOD_STILL)
+        table.remind(
+            effort.STOOD_STILL, "A Major Effort needs an attacker that began movement in place"
+        )
         go_to(game, table, combat, Step.DECIDE)
 
 

@@ -204,8 +204,8 @@ def enrol(divisions: dict[str, Division], name: str) -> Division:
     return divisions[id_]
 
 
-@chapter.lookup("alamein-victory", example="2025 2026 1927 intact:1")
-def alamein_victory(
+@chapter.lookup("europa-score", example="2025 2026 1927 intact:1")
+def europa_score(
     hexes: Annotated[list[str] | None, Many(HEX), "The hexes that the Allies hold"] = None,
     *,
     intact: Annotated[int, Number(0, 99), "German divisions still intact"] = 0,

@@ -64,6 +64,7 @@ class Board(Struct, frozen=True, kw_only=True):
 
 
 def board(game: Alamein, audience: str) -> Board:
+    game = phases.as_shown(game)
     combat = steps.in_hand(game)
     return Board(
         sides=game.sides,
@@ -118,6 +119,7 @@ def _forecasts(game: Alamein, combat: Combat) -> Prospect | None:
 
 
 def status(game: Alamein) -> Status:
+    game = phases.as_shown(game)
     now = victory.standing_of(game)
     if game.ended:
         return Status(
@@ -157,7 +159,7 @@ def offers(game: Alamein) -> Iterator[Offer]:
     if game.ended:
         return
     yield Offer("next", "next phase")
-    yield from _BY_PHASE[game.phase]
+    yield from _BY_PHASE[phases.as_shown(game).phase]
     if _germans_were_hurt(game) and victory.intact_divisions(game):
         yield Offer("cadre ", "a division")
         yield Offer("k ", "division lost")
