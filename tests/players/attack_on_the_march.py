@@ -73,7 +73,7 @@ def answer(session, rng):
     question = session.question
     if question.options:
         return rng.choice(question.options).id
-    if question.key.startswith("cell:"):
+    if "cell:" in question.key:
         return rng.choice(["AE", "AR", "EX", "DR", "DE", "-"])
     # A cost that has just been read out may be more than the side can pay.
     return "1/2" if "mud" in question.key else f"{rng.randint(1, 3)} !"

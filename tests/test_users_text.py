@@ -1,0 +1,64 @@
+"""Names and notes stay text on every screen, at every size."""
+
+import random
+import re
+
+import pytest
+from rich.cells import cell_len
+
+from tests.support import play, start
+from tests.support.command_line import umpire
+from tests.support.random_play import play_randomly, player_of
+from tests.support.screen import opened
+from umpire.engine.codec import plain, typed
+from umpire.rules import SYSTEMS
+
+AWKWARD = "[/]A[sic] 戦車 دبابة 👩‍👩‍👧 {0} <b>"
+UNSAFE = "\x1b[2J\x07\u202e\x9b"
+PAGES = ("recap", "log", "why", "victory umpire", "roster", "secrets umpire", "due", "help")
+
+
+def with_awkward_names(system, path=None):
+    model = start(player_of(system).SCENARIOS[0]).scenario
+    scenario = plain(model) | {"title": f"{AWKWARD} " + "長" * 40}
+    session = start(typed(scenario, type(model)), players=[AWKWARD * 2, "W" * 80], path=path)
+    if system == "combat-team":
+        play(session, f'add unit A "{AWKWARD}{UNSAFE}{"長" * 30}" 2 10 3')
+    play_randomly(session, random.Random(5), 15)
+    play(session, f"/note {AWKWARD}{UNSAFE} " + "長" * 200)
+    return session
+
+
+def assert_it_is_text(table, width, height):
+    assert len(table.rows) <= height
+    assert all(cell_len(row) <= width for row in table.rows)
+    assert not re.search("[\x00-\x1f\x7f-\x9f\u202e]", "".join(table.rows))
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_every_screen_keeps_them_as_text_and_survives_a_resize(system):
+    async with opened(with_awkward_names(system)) as table:
+        assert_it_is_text(table, 80, 24)
+        for page in PAGES:
+            await table.type(f"/{page}\n")
+            assert_it_is_text(table, 80, 24)
+            assert page != "log" or "[/]A[sic] 戦車" in table.text
+            await table.press("ctrl+u")
+        await table.type(f"/amend {table.session.last_action.number} note {AWKWARD}\n")
+        for size in [(200, 55), (41, 12), (80, 24)]:
+            await table.resize(*size)
+            assert_it_is_text(table, *size)
+        assert "Accept?" in table.text
+        await table.press("f2")
+        await table.paste(AWKWARD + UNSAFE)
+        assert_it_is_text(table, 80, 24)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_command_line_prints_them_as_text(system, tmp_path):
+    with_awkward_names(system, path := tmp_path / "game.umpire").close()
+    for command in ("show", "log", "tally"):
+        printed = umpire(command, path, "--secrets").out
+        assert printed
+        assert not set(printed) & set("\x1b\x07\u202e\x9b")
+    assert AWKWARD in umpire("log", path).out
