@@ -105,20 +105,20 @@ class GameScreen(LineScreen):
             self._table.scroll(rows)
 
     def _replied(self, reply: Reply) -> None:
-        was_over = self._table.view.ended
+        was_over = self._table.ended
         self._table.catch_up()
         self._close_page()
         if isinstance(reply.page, DeskPage):
             self.umpire.open_desk(reply.page.query)
         elif reply.page is not None:
             self._open(reply.page, reply.audience)
-        elif self._table.view.ended and not was_over:
+        elif self._table.ended and not was_over:
             self._open(self.session.tally(), ROOM)
         if self._guide:
             self._guide.follow(self.session, reply)
 
     def _open(self, page: Page | LogPage | Tally | Finding, audience: str) -> None:
-        rows = partial(_page_rows, page, self._table.view.sides)
+        rows = partial(_page_rows, page, self.session.game.sides)
         self._page, self._audience = Pager(rows, at_end=isinstance(page, LogPage)), audience
 
     def _close_page(self) -> None:

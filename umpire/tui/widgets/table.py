@@ -4,9 +4,11 @@ from umpire.boards import draw_board
 from umpire.boards.lines import Block, Frame, Span, line, wrap
 from umpire.engine.errors import UmpireError
 from umpire.engine.events import ROOM
+from umpire.engine.views import Offer
 from umpire.session import Session
 from umpire.session.bugs import guarded
 from umpire.session.records import visible
+from umpire.session.replies import View
 from umpire.tui.widgets import chrome
 
 _TALL = 36  # rows, from which the due list and the last action each get one more
@@ -32,12 +34,24 @@ class TableView:
 
     def _look(self) -> None:
         session = self._session
-        self._state, self.view = session.state, session.view()
-        self.offers = list(session.system.offers(session.game))
+        self._state, self.ended = session.state, session.game.ended
+        self._view: View | None = None
+        self._offers: list[Offer] | None = None
         self._boards: dict[Frame, Block] = {}
         self._logs: dict[tuple[int, int], Block] = {}
         told = session.last_action.seen_by(ROOM)
         self._changed = frozenset(each for event in told for each in event.about)
+
+    @property
+    def view(self) -> View:
+        """Left until it is drawn, so that a game which can't be shown can still be undone."""
+        self._view = self._view or self._session.view()
+        return self._view
+
+    @property
+    def offers(self) -> list[Offer]:
+        self._offers = self._offers or list(self._session.system.offers(self._session.game))
+        return self._offers
 
     def scroll(self, rows: int) -> None:
         self._top = max(self._top + rows, 0)
