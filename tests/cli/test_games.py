@@ -120,3 +120,9 @@ def test_a_save_that_is_open_elsewhere_is_refused_by_name_but_can_be_read(tmp_pa
     with start("eastwall", path=path):
         assert "club night.umpire is open in another Umpire" in umpire("do", path, "next").err
         assert umpire("show", path).code == 0
+
+
+def test_a_scenario_named_as_a_command_is_pointed_to_play():
+    result = umpire("eastwall")
+    assert result.code == 2
+    assert "umpire play eastwall" in result.err

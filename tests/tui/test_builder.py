@@ -186,3 +186,10 @@ async def test_no_run_of_keys_breaks_the_builder_or_loses_the_draft(title, monke
         hammer(screen, Random(title), 80)
         if screen.bench.draft.unsaved:
             assert [each.data for each in unfinished_drafts()] == [screen.bench.draft.data]
+
+
+async def test_a_battle_with_no_units_is_not_given_a_tick():
+    async with builder("new combat\n\n") as umpire:
+        assert "no units yet" in umpire.text
+        await umpire.type("\nm13\nAriete\n\n6\n")
+        assert "✓ No faults" in umpire.text

@@ -1,13 +1,27 @@
 """Lists the commands. Each imports what it needs when it runs, so that none pays for another."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from umpire import __version__
 from umpire.cli import content, games, lookups, reports, screens
 
+
+class _Commands(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        """A scenario's name is a likely first word, and deserves more than "no such command"."""
+        if args[0] not in self.commands and not ctx.resilient_parsing:
+            from umpire.content.scenarios import scenario_paths
+
+            if args[0] in (path.stem for path in scenario_paths()):
+                ctx.fail(f"{args[0]} is a scenario. To play it: umpire play {args[0]}")
+        return super().resolve_command(ctx, args)
+
+
 app = typer.Typer(
+    cls=_Commands,
     context_settings={"help_option_names": ["--help", "-h"]},
     pretty_exceptions_enable=False,
     rich_markup_mode=None,

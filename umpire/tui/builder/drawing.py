@@ -99,7 +99,9 @@ def _status(bench: Bench, width: int) -> Line:
     if not bench.pages:
         return line()
     reading = bench.draft.reading
-    if not reading.faults:
+    if not reading.faults and getattr(reading.scenario, "units", None) == []:
+        state = Span(" No faults, but no units yet", "warn")
+    elif not reading.faults:
         state = Span(" ✓ No faults", "good")
     else:
         where = fault_place(bench.draft, reading.faults[0])
