@@ -42,6 +42,7 @@ def test_the_rooms_tally_counts_units_until_the_game_ends(session):
     assert tally.figures["units"] == {"escaped": 1, "lost": 1, "on_table": 5, "undrawn": 21}
     play(session, "end")
     assert SYSTEM.tally(session.game, ROOM).winner == "Allied"
+    assert SYSTEM.secrets(session.game, UMPIRE)[0].title == "The result"
 
 
 @pytest.mark.parametrize("setting", ["secret", "open"])

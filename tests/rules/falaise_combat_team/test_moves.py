@@ -120,3 +120,11 @@ def test_each_letter_means_what_it_does_in_its_own_game():
 def test_the_two_games_share_no_field_but_those_of_the_roster():
     own = [set(vars(each.SYSTEM.game_type)["__annotations__"]) for each in (combat_team, falaise)]
     assert own[0].isdisjoint(own[1])
+
+
+@pytest.mark.parametrize(("answer", "ended"), [("yes", True), ("no", False)])
+def test_end_among_the_sequence_cards_asks_before_it_shows_the_values(session, answer, ended):
+    play(session, "n german move", "end")
+    assert not session.game.ended
+    play(session, answer)
+    assert session.game.ended is ended

@@ -20,7 +20,7 @@ from umpire.rules.combat_team import actions, forces, hits, interdiction, opport
 from umpire.rules.combat_team.cover import CAMOUFLAGED
 from umpire.rules.combat_team.picks import ActingUnit, Actors, Inches, StandingUnit, Watchers
 from umpire.rules.combat_team.scenario import MOST_FACTOR, MOST_STANDS, Action
-from umpire.rules.combat_team.shots import OddHits, Shot, damage_said
+from umpire.rules.combat_team.shots import OddHits, Shot, damage_said, odds_said
 from umpire.rules.combat_team.state import CombatTeam, Exposure
 
 chapter = Chapter("Fire")
@@ -97,7 +97,7 @@ def resolve(
         rule=ATTACK,
         side=entry.side,
         mark=mark,
-        detail=shot.odds_said(),
+        detail=odds_said(shot),
     )
     total, kills = shot.attack_number + face, volley.kills
     cause = f"{firer} fires, {shot.attack_number} + {face} = {total}"

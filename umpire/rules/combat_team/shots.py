@@ -104,10 +104,12 @@ class Shot:
     def mean_hits(self) -> Fraction:
         return sum((hits * p for (_, hits), p in self.odds().items()), Fraction(0))
 
-    def odds_said(self) -> list[str]:
-        """A row of the final odds, unless they are just those of the roll."""
-        if self.stands % 2 == 0 and not self.defilade:
-            return []
-        odds = self.odds()
-        results = ", ".join(f"{damage_in_brief(*each)} {percent(p)}" for each, p in odds.items())
-        return [f"Halved: {results}" if self.defilade else f"In all: {results}"]
+
+@lru_cache(maxsize=256)  # the same shot is worked out again at every key and every answer
+def odds_said(shot: Shot) -> tuple[str, ...]:
+    """A row of the final odds, unless they are just those of the roll."""
+    if shot.stands % 2 == 0 and not shot.defilade:
+        return ()
+    odds = shot.odds()
+    results = ", ".join(f"{damage_in_brief(*each)} {percent(p)}" for each, p in odds.items())
+    return (f"{'Halved' if shot.defilade else 'In all'}: {results}",)

@@ -120,7 +120,11 @@ def secrets(game: Falaise, audience: str) -> list[Section]:
         if game.pack_cards[unit.id].is_scored
     ]
     sections = [
-        Section("If the game stopped now", (), [(line,) for line in lines]),
+        Section(
+            "The result" if game.ended else "If the game stopped now",
+            (),
+            [(line,) for line in lines],
+        ),
         Section("Values", ("Id", "Unit", "Value", "Bases"), values),
         *in_the_pack(game),
     ]

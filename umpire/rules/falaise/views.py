@@ -267,7 +267,7 @@ def status(game: Falaise) -> Status:
 def draw_offers(game: Falaise) -> list[Offer]:
     return [
         Offer("next", "draw"),
-        *[Offer("n all", "all draw")] * bool(game.to_draw[1:]),
+        *[Offer("n all", "everybody draws")] * bool(game.to_draw[1:]),
     ]
 
 

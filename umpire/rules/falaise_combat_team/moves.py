@@ -1,6 +1,7 @@
 """One move is one turn: Falaise's draws, then Combat Team's cards, then Falaise's rolls."""
 
 from collections.abc import Sequence
+from functools import wraps
 from typing import Annotated, Any
 
 from umpire.engine.chapter import Chapter
@@ -10,10 +11,10 @@ from umpire.engine.kinds import Args, Kind
 from umpire.engine.options import Option
 from umpire.engine.table import Table
 from umpire.rules.combat_team import hands, sequence, upkeep
-from umpire.rules.falaise import arrivals
+from umpire.rules.falaise import arrivals, endings
 from umpire.rules.falaise import moves as falaise
 from umpire.rules.falaise.picks import PackCard
-from umpire.rules.falaise.state import Bank
+from umpire.rules.falaise.state import Bank, Ending
 from umpire.rules.falaise_combat_team import formations
 from umpire.rules.falaise_combat_team.scenario import (
     FalaiseCombatTeamScenario,
@@ -137,3 +138,16 @@ def skip(game: FalaiseCombatTeam, table: Table) -> None:
         _start_move(game, table)
     game.to_draw = []
     table.tell(f"No more draws in move {game.move}" if game.move else "No opening draw", ONE_TURN)
+
+
+@chapter.verb("end", example="end")
+@wraps(endings.end)
+def end(game: FalaiseCombatTeam, table: Table, ending: Ending | None = None) -> None:
+    # Among the sequence cards it may be a slip for `n end`, and the values can't be unseen.
+    expected = ending or game.ended or endings.reached(game)
+    if game.face_up and game.in_movement and not expected:
+        question = "End the whole game, and show the values?"
+        if not table.confirm("end", question, default=True, detail=["For End of Turn: skip"]):
+            table.tell("The game goes on")
+            return
+    endings.end(game, table, ending)
