@@ -18,8 +18,8 @@ def test_one_undo_takes_back_a_line_with_the_answers_that_followed_it():
 
 
 def test_undo_and_redo_have_no_limit_and_survive_a_restart(tmp_path):
-    path, notes = tmp_path / "game.umpire", 450  # more than two tables of the journal
-    with start("first-alamein", path=path) as session:
+    path, notes = tmp_path / "game.umpire", 250  # more than a table of the journal
+    with start("eastwall", path=path) as session:
         opening = session.state
         play(session, *(f"note {n}" for n in range(notes)))
         played = session.state

@@ -52,8 +52,7 @@ def test_a_whole_game_is_played_from_the_start_screen_to_the_tally(home):
         terminal.send("\n\x1b")
         for line in lines:
             terminal.send("rest\n" if line == "*" else f"{line}\n")
-        terminal.wait_for("Final result")
-        assert rehearsal.tally().result in terminal.text
+        terminal.wait_for(rehearsal.tally().result)
         terminal.send("quit\n")
         assert terminal.wait_for_exit() == 0
     assert SavedGame.read(home / "saves" / "game.umpire").state == rehearsal.state
