@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from umpire.engine.codec import plain, typed
-from umpire.engine.patches import Patch, applies, difference, patched, reverse
+from umpire.engine.game import Game
+from umpire.engine.patches import Patch, applies, difference, difference_between, patched, reverse
 
 values = st.recursive(
     st.none() | st.integers(2, 5) | st.sampled_from("xy"),
@@ -20,6 +21,18 @@ def test_a_stored_patch_leads_there_and_back_without_touching_either_state(old, 
     assert patched(old, patch) == new
     assert patched(new, reverse(patch)) == old
     assert json.dumps([old, new]) == before
+
+
+settings = st.dictionaries(st.sampled_from("abcd"), values)
+
+
+@given(settings, settings, st.lists(st.sampled_from("xy")))
+def test_the_quick_difference_between_games_leads_there_and_back(old_rules, new_rules, notes):
+    old = Game(title="Before", sides=["x"], house_rules=old_rules)
+    new = Game(title="After", sides=["x"], house_rules=new_rules, notes=notes)
+    patch = difference_between(old, new)
+    assert patched(plain(old), patch) == plain(new)
+    assert patched(plain(new), reverse(patch)) == plain(old)
 
 
 def test_taking_back_a_removal_restores_the_order_of_a_dict():

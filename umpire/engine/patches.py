@@ -1,9 +1,13 @@
 """The difference between two plain states, which can be applied or taken back."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import fields
 from typing import Any
 
 from msgspec import Struct
+
+from umpire.engine.codec import plain
+from umpire.engine.game import Game
 
 Path = tuple[str | int, ...]
 
@@ -26,6 +30,22 @@ Patch = list[Change]
 
 def difference(old: Any, new: Any) -> Patch:
     return list(_changes(old, new, ()))
+
+
+def difference_between(old: Game, new: Game) -> Patch:
+    """As `difference` of the two games made plain, but only what differs is made plain.
+
+    Structs compare far quicker than they convert, which tells in a game of a thousand units.
+    """
+    patch: Patch = []
+    for name in (field.name for field in fields(old)):
+        was, now = getattr(old, name), getattr(new, name)
+        if isinstance(was, dict) and list(was) == list(now):
+            for key in (key for key in was if was[key] != now[key]):
+                patch += _changes(plain(was[key]), plain(now[key]), (name, key))
+        elif was != now:
+            patch += _changes(plain(was), plain(now), (name,))
+    return patch
 
 
 def reverse(patch: Patch) -> Patch:

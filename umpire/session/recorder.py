@@ -8,7 +8,7 @@ from umpire.engine.codec import plain
 from umpire.engine.errors import ImpossibleError
 from umpire.engine.game import Due, Game
 from umpire.engine.lines import Order
-from umpire.engine.patches import Patch, applies, difference, patched, reverse
+from umpire.engine.patches import Patch, applies, difference, difference_between, patched, reverse
 from umpire.engine.referee import Outcome
 from umpire.session.journal import State, is_playable, whole_action
 from umpire.session.records import Action, Entry, Kind
@@ -38,16 +38,15 @@ def played(saved: SavedGame, order: Order, outcome: Outcome) -> Entry:
     action = action_of(blank, saved.referee, saved.game, order.task, order.supply, outcome)
     if answering:
         action = _as_answer(action, saved.game, order)
-    state = plain(outcome.game)
     entry = Entry(
         kind=Kind.ANSWER if answering else Kind.PLAY,
         head=len(saved.journal),
         before=saved.journal.last.head,
-        patch=difference(saved.state, state),
+        patch=difference_between(saved.game, outcome.game),
         action=action,
     )
     if rerun := saved.amender.adopted:
-        action = replace(action, rewrites=True, patch=difference(rerun.state, state))
+        action = replace(action, rewrites=True, patch=difference(rerun.state, plain(outcome.game)))
         rewritten = [each for each in rerun.actions if each.number < action.number]
         return replace(entry, action=action, rewritten=rewritten)
     return entry
@@ -106,7 +105,7 @@ def _taking_back(saved: SavedGame, patch: Patch) -> Patch:
 def _reversing(saved: SavedGame, patch: Patch) -> Patch:
     """An old patch lacks any field that a later release has added, so it is worked out anew."""
     with saved.journal.decoding():
-        return difference(saved.state, plain(saved.game_of(patched(saved.state, reverse(patch)))))
+        return difference_between(saved.game, saved.game_of(patched(saved.state, reverse(patch))))
 
 
 def redone(saved: SavedGame) -> Entry:

@@ -5,11 +5,13 @@
 
 from itertools import zip_longest
 
+from msgspec.structs import replace
+
 from umpire.boards.combat_team.deck import deck_panel
 from umpire.boards.combat_team.sides import Spacing, roomiest, side_panel, villages_line
 from umpire.boards.combat_team.units import key_lines
 from umpire.boards.lines import Block, Frame, Span, fit
-from umpire.rules.combat_team.view import Board
+from umpire.rules.combat_team.view import Board, SideView
 
 __all__ = ["Spacing", "deck_panel", "draw", "key_lines", "roomiest", "side_panel"]
 
@@ -17,6 +19,7 @@ _NARROWEST_SIDE = 26
 
 
 def draw(board: Board, frame: Frame) -> Block:
+    board = replace(board, sides=[_within(side, frame.reach) for side in board.sides])
     names = [side.name for side in board.sides]
     deck_width = 40 if frame.width >= 170 else 26 if frame.width >= 112 else 14
     width = (frame.width - deck_width) // 2 - 1
@@ -38,3 +41,13 @@ def draw(board: Board, frame: Frame) -> Block:
     gap, blank = Span(" "), fit("", width)
     rows = zip_longest(deck, *sides, fillvalue=())
     return [(*fit(a, deck_width), gap, *(b or blank), gap, *(c or blank)) for a, b, c in rows]
+
+
+def _within(side: SideView, reach: int) -> SideView:
+    """The side without the units that are too far down to be in sight. Each takes a row."""
+    formations = []
+    for formation in side.formations:
+        if reach > 0:
+            formations.append(replace(formation, units=formation.units[:reach]))
+        reach -= len(formation.units)
+    return replace(side, formations=formations)

@@ -66,7 +66,7 @@ def side_panel(side: SideView, sides: Sequence[str], frame: Frame, spacing: Spac
     rows: Block = []
     for formation in side.formations:
         rows += _heading(formation, role, width, spacing, changed=formation.id in frame.changed)
-        for unit in formation.units[: max(frame.reach - len(rows), 0)]:
+        for unit in formation.units:
             rows += unit_lines(unit, columns, width, role, changed=unit.id in frame.changed)
         rows += [fit("", width)] * (spacing >= Spacing.AIRY)
     name, hand = Span(side.name.upper(), f"{role} strong"), counted(side.cards, "card")
