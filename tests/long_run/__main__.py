@@ -74,13 +74,13 @@ TRIALS = {
 
 
 def trials(share):
-    yield "readers/0", read_files, every_scenario()[0]
     for kind, (trial, times) in TRIALS.items():
         for scenario in every_scenario():
             for number in range(
                 max(round(share * (times or GAMES.get(scenario, FEWEST_GAMES))), 1)
             ):
                 yield f"{kind}/{scenario}/{number}", trial, scenario
+    yield "readers/0", read_files, every_scenario()[0]
 
 
 def main():

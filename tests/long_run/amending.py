@@ -220,11 +220,12 @@ def _type_again(direct, action, before, given):
 
 def _line_that_starts(direct, action, before):
     took, command = action.took, action.command
-    if not took or not (took.unfinished or command.args.items() <= took.command.args.items()):
+    if not took:
         return line_of(direct, action)
     ids = [item["id"] for item in before["due"] if item["command"]["verb"] not in CORRECTIONS]
     place, due = ids.index(took.id), list(direct.game.due)
-    if took.unfinished:  # no one line both changes an unfinished one and keeps its dice
+    # No one line both picks an item by its place and changes it, keeping its dice.
+    if took.unfinished or not command.args.items() <= took.command.args.items():
         again = {action.left_open, *(answer.key for answer in action.answers[:1])}
         kept = takewhile(lambda answer: answer.key not in again, took.answers)
         hidden = [param.name for param in direct.verbs[command.verb].params if param.is_hidden]

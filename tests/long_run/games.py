@@ -52,7 +52,8 @@ class Evening:
         self.lines += 1
         self.player.check(self.session.game)
         assert self.session.last_action.number == len(self.undoable)
-        assert self.session.game.open_due is None or self.session.question
+        if self.session.game.open_due and not self.session.question:
+            assert not any(due.open for due in self.session.view().due)
 
     def play_out(self):
         while not self.session.game.ended:

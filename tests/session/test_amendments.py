@@ -130,3 +130,9 @@ def test_a_cell_learnt_later_does_not_finish_a_combat_that_was_abandoned():
     losses = session.game.losses
     play(session, "amend 1 none", "yes")
     assert session.game.losses == losses
+
+
+def test_a_combat_whose_question_has_since_been_answered_is_back_on_the_due_list():
+    session = played("a 12 4 normal 4", "/a 9 3 normal 4", "A1", "undo", scenario="eastwall")
+    assert session.question is None
+    assert [due.open for due in session.view().due] == [False]

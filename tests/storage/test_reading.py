@@ -50,11 +50,12 @@ def test_opening_a_long_game_decodes_only_its_ends(monkeypatch):
     assert len(decoded) <= 2 * TABLE_SIZE
 
 
-def test_a_reader_follows_a_save_that_grows(save):
+def test_a_reader_follows_a_save_that_grows_by_reading_only_its_tail(save, monkeypatch):
     reader = SavedGame.read(save)
     assert not reader.refresh()
     with Session.open(save) as session:
         play(session, "note 6", "a 12 4")
+    monkeypatch.setattr("umpire.storage.files.read_file", None)
     assert reader.refresh()
     assert reader.view() == session.view()
 

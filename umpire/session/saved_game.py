@@ -7,7 +7,7 @@ from typing import Any, Self
 from umpire.engine.codec import plain, typed
 from umpire.engine.errors import ImpossibleError
 from umpire.engine.events import ROOM
-from umpire.engine.game import Due, Game
+from umpire.engine.game import Game
 from umpire.engine.patches import Patch, patched, reverse
 from umpire.engine.questions import Question
 from umpire.engine.referee import Outcome, Referee
@@ -47,7 +47,10 @@ class SavedGame:
         stamp = files.stamp_of(self.path)
         if stamp == self._stamp:
             return False
-        lines, notice = _sound_lines(self.path)
+        lines = self.journal.database.lines
+        grown = self._stamp and stamp.inode == self._stamp.inode and stamp.size > self._stamp.size
+        more = files.read_on(self.path, lines) if grown else None
+        lines, notice = (lines + more, self.notice) if more else _sound_lines(self.path)
         self._load(lines)
         self.notice = notice
         self._stamp = stamp
@@ -67,6 +70,7 @@ class SavedGame:
         system = system_named(header.system)
         with journal.decoding():
             stored, version = journal.fold()
+            formats.check_format(version, str(self.path))
             game = typed(formats.migrated(header.system, stored, version), system.game_type)
         self.journal, self.header, self.system = journal, header, system
         self.amender = Amender(self)
@@ -116,17 +120,19 @@ class SavedGame:
             ended=game.ended,
             time_limit=game.time_limit,
             house_rules={name: plain(rule.of(game)) for name, rule in system.house_rules.items()},
-            due=[self._due_view(game, place, due) for place, due in enumerate(game.due)],
+            due=[self._due_view(game, place, question) for place in range(len(game.due))],
             question=QuestionView.of(question) if question else None,
             board=system.board(game, audience),
             secrets=[] if audience == ROOM else list(system.secrets(game, audience)),
         )
 
-    def _due_view(self, game: Game, place: int, due: Due) -> DueView:
+    def _due_view(self, game: Game, place: int, question: Question | None) -> DueView:
+        """A question about a cell that has since been learnt is gone, but its combat is owed."""
+        due = game.due[place]
         verb = self.referee.verbs[due.command.verb]
         first = game.owed(verb.name)[0] is due
         line = verb.key or verb.name if first else f"due {place + 1}"
-        return DueView(due.label, line, due.id == game.offered)
+        return DueView(due.label, line, question is not None and due.id == game.offered)
 
     def tally(self, audience: str = ROOM) -> Tally:
         return self.system.tally(self.game, audience)

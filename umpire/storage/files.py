@@ -63,6 +63,18 @@ def read_file(path: Path) -> Reading:
             return read_lines(file, str(path))
 
 
+def read_on(path: Path, lines: Sequence[bytes]) -> list[bytes] | None:
+    """The whole lines that follow these in the file, or None if it must be read afresh."""
+    with _failing_as("read", path), path.open("rb") as file:
+        first = file.read(len(lines[0]))
+        file.seek(sum(map(len, lines)) - len(lines[-1]))
+        if (first, file.read(len(lines[-1]))) != (lines[0], lines[-1]):
+            return None
+        more = [row for row in file if row.endswith(b"\n")]
+    sound = all(number_of(row) == number for number, row in enumerate(more, len(lines)))
+    return more if sound else None
+
+
 def read_ends(path: Path) -> list[bytes]:
     """The sound ones of the first and last lines: enough to list a save without opening it."""
     if not is_save(path):

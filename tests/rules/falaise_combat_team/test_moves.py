@@ -1,3 +1,5 @@
+from inspect import get_annotations
+
 import pytest
 
 from tests.support import play
@@ -118,7 +120,7 @@ def test_each_letter_means_what_it_does_in_its_own_game():
 
 
 def test_the_two_games_share_no_field_but_those_of_the_roster():
-    own = [set(vars(each.SYSTEM.game_type)["__annotations__"]) for each in (combat_team, falaise)]
+    own = [set(get_annotations(each.SYSTEM.game_type)) for each in (combat_team, falaise)]
     assert own[0].isdisjoint(own[1])
 
 
