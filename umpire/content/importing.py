@@ -140,7 +140,9 @@ class Import:
             notes += [] if base else lend_opponent(data, layout)
             notes += [*enlarge_interdiction_deck(data), *pack_remarks(data)]
         data["title"] = self.title or data["title"]
-        problems = [job.problem(data, fault) for fault in read_scenario(data).faults]
+        # Whether a deck on its own is big enough is for the scenario that names it to say.
+        faults = [f for f in read_scenario(data).faults if not alone or len(f.place) != 1]
+        problems = [job.problem(data, fault) for fault in faults]
         if not alone:
             return Imported(data, layout.scenario, table, notes, problems)
         deck = data[str(layout.place[0])] | {"title": self._new_title}

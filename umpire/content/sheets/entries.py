@@ -15,12 +15,14 @@ from umpire.content.sheets.grid import Row, over_limit
 from umpire.content.sheets.layout import Layout
 from umpire.content.sheets.questions import Answers, Question
 from umpire.content.sheets.table import Table, is_blank, read_value
+from umpire.content.sheets.wording import card_worded
 from umpire.content.sides import camp_of
 from umpire.content.values import is_figure, key_of, read_number, shown
 from umpire.engine.errors import MalformedError, UmpireError
 from umpire.engine.text import LONGEST_NAME, clean
 
 _SIZES = ("stands", "bases")
+_BOTH = ("both", "both_sides")
 _LONGEST_CAPTION = LONGEST_NAME // 2
 
 
@@ -95,6 +97,10 @@ class EntryReader:
                 if name in _SIZES and not (cell := self._scaled(row.number, cell, shape)):
                     if row.cell(column):
                         return None
+                elif name == "actions" and (card := card_worded(cell, self.sides)):
+                    record = card | record
+                elif name == "side" and not self.layout.is_forces and key_of(cell) in _BOTH:
+                    continue
                 elif not is_blank(cell, shape):
                     record[name] = read_value(cell, shape)
                 elif shape.required and name not in self.answers.fills:

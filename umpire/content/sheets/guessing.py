@@ -14,6 +14,7 @@ from umpire.content.sheets.headings import fields_headed, heading_key
 from umpire.content.sheets.layout import Layout, layouts
 from umpire.content.sheets.questions import Answers, Question, UnansweredError
 from umpire.content.sheets.table import header_of
+from umpire.content.sheets.wording import END_OF_TURN
 from umpire.content.values import read_choice
 from umpire.engine.errors import MalformedError
 from umpire.engine.text import listed
@@ -54,7 +55,8 @@ def likely_system(sheet: Sheet, noun: str) -> str:
     """Only a Falaise pack has values, kit or roles; only Combat Team has formations or factors."""
     header = header_of(sheet, layouts("falaise")[0].columns)[1]
     has = fields_headed(header.cells, ("formation", "factor"))
-    is_pack = any(heading_key(cell) in _CARD_FIELDS for cell in header.cells)
+    headings = set(map(heading_key, header.cells))
+    is_pack = not headings.isdisjoint(_CARD_FIELDS) or headings >= {"card", "bases"}
     if noun in ("pack", "roads") or (is_pack and not noun and "formation" not in has):
         return "falaise-combat-team" if "factor" in has else "falaise"
     return "combat-team"
@@ -62,12 +64,17 @@ def likely_system(sheet: Sheet, noun: str) -> str:
 
 def likely_layout(sheet: Sheet, system: str) -> Layout:
     """The list that has the most of the sheet's headings; then one that has no others."""
+    among = layouts(system)
+    headings = set(map(heading_key, header_of(sheet, among[0].columns)[1].cells))
+    cells = (cell[:100].lower() for row in sheet.rows[:100] for cell in row.cells)
+    # "Card, Count" would do for units too, and for either deck.
+    deck = "sequence-deck" if any(map(END_OF_TURN.search, cells)) else "interdiction-deck"
 
-    def fit(layout: Layout) -> tuple[int, bool]:
+    def fit(layout: Layout) -> tuple[int, bool, bool]:
         score = _score(sheet, layout)
-        return score, score == len(layout.columns)
+        return score, score == len(layout.columns), "card" in headings and layout.noun == deck
 
-    return max(layouts(system), key=fit)
+    return max(among, key=fit)
 
 
 def looks_like_chart(sheet: Sheet) -> bool:

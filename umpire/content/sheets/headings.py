@@ -47,7 +47,7 @@ USUAL = {
         "points": "victory_points vp value",
         "notes": "note remarks comments comment special",
         "starts": "starts_on_table on_table starting",
-        "actions": "action",
+        "actions": "action card card_name",
         "text": "effect effects description rule notes",
         "end_of_turn": "ends_turn end_turn",
         "hits": "hit",

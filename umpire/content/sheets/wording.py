@@ -1,0 +1,32 @@
+"""Reads a sequence card as it is written on the card: `Axis Move or Fire, then Hit Check`."""
+
+import re
+from collections.abc import Sequence
+
+from umpire.content.references import Data
+from umpire.engine.text import fold
+
+END_OF_TURN = re.compile(r"\b(?:end (?:of )?(?:the )?turn|turn ends?)\b")
+_HIT_CHECK = re.compile(r"\bhit checks?\b")
+_CHANCE = re.compile(r"\b(defilade|spot)\W{0,3}([1-9][0-9]?|100)\b")
+_ACTIONS = ("move", "fire", "defilade")
+_JOINING = ("or", "and", "then", "card", "both", "sides")
+_LONGEST = 200
+
+
+def card_worded(cell: str, sides: Sequence[str]) -> Data:
+    """The fields that the words give, or none unless every word is understood."""
+    text = fold(cell[:_LONGEST])
+    card: Data = {}
+    for field, phrase in (("end_of_turn", END_OF_TURN), ("hit_check", _HIT_CHECK)):
+        text, times = phrase.subn(" ", text)
+        card |= {field: True} if times else {}
+    card |= {field: int(chance) for field, chance in _CHANCE.findall(text)}
+    text = _CHANCE.sub(lambda found: "defilade" if found[1] == "defilade" else " ", text)
+    for side in sides:
+        if fold(side) in text and "side" not in card:
+            text, card["side"] = text.replace(fold(side), " "), side
+    words = [word for word in re.findall(r"\w+", text) if word not in _JOINING]
+    if len(cell) > _LONGEST or any(word not in _ACTIONS for word in words):
+        return {}
+    return card | ({"actions": list(dict.fromkeys(words))} if words else {})
