@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from umpire.cli.streams import as_typed
+
 if TYPE_CHECKING:
     from umpire.session import SavedGame
 
@@ -23,7 +25,12 @@ Seed = Annotated[
     typer.Option(min=-(2**63), max=2**63 - 1, help="Fix the app's dice and draws."),
 ]
 Players = Annotated[
-    str, typer.Option(metavar="N-or-NAMES", help="How many players, or their names with commas.")
+    str,
+    typer.Option(
+        metavar="N-or-NAMES",
+        help="How many players, or their names with commas.",
+        callback=as_typed,
+    ),
 ]
 
 

@@ -1,5 +1,6 @@
 """Lists the commands. Each imports what it needs when it runs, so that none pays for another."""
 
+import sys
 from typing import Annotated, Any
 
 import typer
@@ -7,6 +8,9 @@ from typer.core import TyperGroup
 
 from umpire import __version__
 from umpire.cli import content, games, lookups, reports, screens
+
+# Typer exports only this subclass, and its releases keep the parent in different modules.
+_UsageError: Any = typer.BadParameter.__base__
 
 
 class _Commands(TyperGroup):
@@ -61,3 +65,18 @@ app.command()(content.export)
 app.command()(reports.display)
 app.command("print")(reports.print_sheets)
 app.command()(reports.report)
+
+
+def run() -> int:
+    """Returns the exit code. A mistake in the arguments gets one line, like any other."""
+    try:
+        # On Windows the lines * and ? would otherwise be taken for patterns of file names.
+        return app(prog_name="umpire", standalone_mode=False, windows_expand_args=False) or 0
+    except typer.Abort:
+        print("Stopped.", file=sys.stderr)
+        return 1
+    except _UsageError as error:
+        command = error.ctx.command_path if error.ctx else "umpire"
+        said = error.format_message().replace("a valid int range", "a whole number")
+        print(f"{said}{'.' * said[-1].isalnum()} For help: {command} --help", file=sys.stderr)
+        return 2

@@ -24,10 +24,9 @@ def check(
     from umpire.content.checking import check_toml, find_content, is_toml
     from umpire.session import check_save, is_save
 
-    path = find_content(file)
-    if is_save(path):
-        print(*check_save(path), sep="\n")
-    elif is_toml(path):
+    if is_save(Path(file)):
+        print(*check_save(Path(file)), sep="\n")
+    elif is_toml(path := find_content(file)):
         print(*check_toml(path), sep="\n")
     else:
         _check_sheet(path)
@@ -166,7 +165,10 @@ def _write(path: Path, data: str | bytes, *, replace: bool) -> None:
     from umpire.content.files import ContentError, is_file
     from umpire.content.folders import is_shipped
     from umpire.content.own import write_own
+    from umpire.storage.files import is_save
 
+    if is_save(path):
+        raise ContentError(f"{path} is a saved game, and a save is never overwritten.")
     if is_file(path) and not replace and not is_shipped(path):
         raise ContentError(f"{path} is there already. Give another --out, or add --replace.")
     write_own(path, data, replace=replace)

@@ -1,5 +1,6 @@
 """`umpire do`: lines in, and each one's result out as soon as it is saved."""
 
+import codecs
 import sys
 from collections.abc import Iterator, Sequence
 
@@ -8,6 +9,7 @@ from umpire.boards.log import action_lines, event_line
 from umpire.boards.pages import offer_lines, page_lines
 from umpire.boards.question import enter_hint, question_lines
 from umpire.cli.output import UNWRAPPED, print_lines, warn, width
+from umpire.cli.streams import as_typed, decoded
 from umpire.desk import Desk
 from umpire.engine.errors import UmpireError
 from umpire.engine.events import ROOM
@@ -38,25 +40,22 @@ def run_script(session: Session, arguments: Sequence[str], *, auto: bool) -> Non
 def _lines(arguments: Sequence[str]) -> Iterator[str]:
     for argument in arguments:
         if argument != "-":
-            yield argument
+            yield as_typed(argument)
             continue
         # Read in bounded pieces: an endless line is then refused for its length, not swallowed.
         while row := sys.stdin.buffer.readline(_BYTES_A_LETTER * LONGEST_LINE + 8):
-            if text := _decoded(row).strip():
+            if row.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+                raise UmpireError("Standard input is in UTF-16. Save the lines as UTF-8.")
+            if text := decoded(row).strip():
                 yield text
-
-
-def _decoded(row: bytes) -> str:
-    try:
-        return row.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return row.decode("cp1252", errors="replace")
 
 
 def _result(session: Session, reply: Reply) -> Block:
     rows = action_lines(reply.number, reply.events, UNWRAPPED)
     rows += [line(reply.message)] if reply.message else []
     page = reply.page
+    if isinstance(page, DeskPage) and not page.query:
+        raise UmpireError("Say what to look up. For the topics: umpire lookup")
     if isinstance(page, DeskPage):
         page = Desk(session.system, session.game).look_up(page.query)
     if page is not None:

@@ -10,6 +10,7 @@ from umpire.content.loading import given, read_scenario_file
 from umpire.content.values import key_of
 from umpire.engine.scenario import Scenario
 from umpire.engine.text import clean, did_you_mean
+from umpire.storage.files import is_save
 
 SHIPPED_ORDER = (
     "first-alamein",
@@ -60,14 +61,16 @@ def _glance(path: Path) -> ScenarioFile | None:
 
 
 def find_scenario(name_or_path: str | Path) -> Path:
-    """A file if there is one of that name, or else a shipped scenario, or else the user's own."""
+    """A file of that name unless it is a save, or else a shipped scenario, or the user's own."""
     path = Path(name_or_path)
-    if is_file(path):
+    if is_file(path) and not is_save(path):
         return path
     paths = scenario_paths()
     name = str(name_or_path).removesuffix(".toml")
     if found := [each for each in paths if key_of(each.stem) == key_of(name)]:
         return found[0]
+    if is_file(path):
+        raise ContentError(clean(f"{path} is a saved game, and a scenario is wanted here."))
     if len(path.parts) > 1:
         return path  # reading it will say what is wrong
     advice = did_you_mean(name[:80], (each.stem for each in paths))

@@ -14,6 +14,8 @@ def read_players(text: str) -> list[str]:
     if re.fullmatch(r"[-+]?[0-9]{1,9}", text):
         _check_number(int(text))
         return [f"Player {seat}" for seat in range(1, int(text) + 1)]
+    if re.fullmatch(r"[-+.0-9]+", text):
+        raise MalformedError(f"Umpire seats 1 to {MOST_PLAYERS} players, not {text[:20]}.")
     names = [clean_name(name) for name in re.split("[,;]", text) if name.strip()]
     if names:
         _check_number(len(names))

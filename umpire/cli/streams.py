@@ -1,0 +1,61 @@
+"""Makes the standard streams, and text from the shell, safe under any locale."""
+
+import codecs
+import io
+import os
+import sys
+import unicodedata
+from pathlib import Path
+
+_SIGNS = {
+    "-": "−–—─━┄═·",
+    "|": "│┃║",
+    ">": "→›▶",
+    "<": "←‹◀",
+    "x": "×",
+    '"': "“”″",
+    "'": "‘’",
+    ".": "…░",
+    ":": "▒",
+    "o": "○◐",
+    "*": "●✓⚑",
+}
+_STAND_INS = {sign: plain for plain, signs in _SIGNS.items() for sign in signs}
+_FAMILIES = {"BOX DRAWINGS": "+", "BLOCK": "#"}
+
+
+def prepare_streams() -> None:
+    """An old console mustn't choke on a name, nor a command on a stream that is closed."""
+    codecs.register_error("nearest-ascii", _nearest_ascii)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+        elif mode == "w" and isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="nearest-ascii")
+
+
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    """One character for each, so that columns stay in line and a sum can still be read."""
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    return "".join(map(_stand_in, error.object[error.start : error.end])), error.end
+
+
+def _stand_in(sign: str) -> str:
+    name, base = unicodedata.name(sign, ""), unicodedata.normalize("NFKD", sign)[0]
+    drawn = next((plain for family, plain in _FAMILIES.items() if family in name), "?")
+    return _STAND_INS.get(sign) or (base if base.isascii() else drawn)
+
+
+def decoded(row: bytes) -> str:
+    try:
+        return row.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return row.decode("cp1252", errors="replace")
+
+
+def as_typed(argument: str) -> str:
+    """Recovers the letters of an argument that the locale couldn't read."""
+    unread = any("\udc80" <= letter <= "\udcff" for letter in argument)
+    return decoded(argument.encode(errors="surrogateescape")) if unread else argument
