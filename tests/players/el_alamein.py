@@ -52,8 +52,9 @@ def _now_and_then(game, rng):
 
 
 def answer(session, rng):
-    """Only a cell of the chart has neither a die nor a default."""
-    return rng.choice(session.question.options).id
+    """A cell of the chart, or a figure that a line left out."""
+    options = session.question.options
+    return rng.choice(options).id if options else rng.choice(["4", "12", *HEXES[:2]])
 
 
 def check(game):

@@ -11,7 +11,7 @@ from umpire.engine.lines import LineReader
 from umpire.engine.options import Option, matching
 from umpire.engine.params import Param, missing
 from umpire.engine.questions import Question
-from umpire.engine.text import fold
+from umpire.engine.text import clean, fold
 
 
 class Completion(NamedTuple):
@@ -27,7 +27,7 @@ def completions(reader: LineReader, line: str) -> list[Completion]:
         verbs = _verbs(reader, fold(fragment.removeprefix("/"))) if fragment else []
         return [*(Completion(quoted(o.id), str(o), o.hint) for o in answers), *verbs]
     try:
-        return list(_after_the_verb(reader, head.removeprefix("/"), fragment))
+        return list(_after_the_verb(reader, clean(head).removeprefix("/"), fragment))
     except UmpireError:
         return []
 
