@@ -148,7 +148,8 @@ def test_a_preview_never_shows_what_the_app_would_draw_or_roll(session, line):
 def test_a_preview_of_the_end_keeps_the_score_secret():
     session = start("falaise-gap")
     play(session, "n all", "n all", auto=True)
-    assert [event.text for event in session.preview("end").events] == ["This ends the game"]
+    play(session, "end")
+    assert [event.text for event in session.preview("yes").events] == ["This ends the game"]
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ async def test_the_routine_actions_of_both_games_keep_their_keys():
     play(session, "set bridge lambert wired", "", "set engineers moissy", "n german move")
     steps = [
         ("m g1\n", "g1 Battlegroup HQ moves"),
-        ("e g6\n", "3 bases escaped"),
+        ("e g6\n", "Escaped: 3 bases"),
         ("f g7 a1 30 11\n", "g7 Panzergren coy fires at a1"),
         ("n end\n", "End of Turn"),
         ("g 7\n", "he argues"),

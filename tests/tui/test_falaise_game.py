@@ -74,13 +74,13 @@ def test_the_lesson_falls_as_its_steps_describe():
     for words in (
         "Anna draws 14 Supply convoy",
         "Ben is now Allied",
-        "36 US rifle company comes on by road 2",
+        "By road 2 (Nécy) comes 36 US rifle company",
         "Cleo draws a blank",
         "Dev draws 28 Panicking general",
         "St Lambert is guarded by 3 Grenadier company",
         "The general at St Lambert: 7, he argues",
         "The general is arrested",
-        "14 Supply convoy: 1 base lost, none left",
+        "Lost: 1 base of 14 Supply convoy, none left",
     ):
         assert words in told
     assert not session.game.due

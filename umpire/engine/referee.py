@@ -1,7 +1,7 @@
 """Runs a command and whatever follows from it, until all is done or the table must answer."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -55,7 +55,7 @@ class Referee:
         for _ in range(_LONGEST_CHAIN):
             follow_up = next((due for due in outcome.game.due if due.chain == chain), None)
             if outcome.question or follow_up is None:
-                return _with_spare_dice(outcome, supply)
+                return _with_spare_dice(outcome, supply, self.system.marks)
             self._attempt_follow_up(outcome, follow_up, supply)
         raise RuntimeError(f"{task.command.verb} never stops owing")
 
@@ -120,14 +120,14 @@ class Referee:
         return f"Finish “{self.verbs[command.verb].shown(command)}”"
 
 
-def _with_spare_dice(outcome: Outcome, supply: Supply) -> Outcome:
+def _with_spare_dice(outcome: Outcome, supply: Supply, marks: Container[str]) -> Outcome:
     """Dice typed ahead wait with the open question; when the action is over, they are named."""
     spare, game = (*supply.carried, *supply.dice), outcome.game
     outcome.events += [Event(f"{why}, so it is not used") for why in supply.misfits]
     if spare and (task := game.open_due):
         game.due[game.due.index(task)] = replace(task, spare=spare)
     elif spare:
-        faces = listed(face.mark + face.text for face in spare)
+        faces = listed((face.mark if face.mark in marks else "") + face.text for face in spare)
         outcome.events.append(Event(f"No roll was needed for {faces}"))
     return outcome
 

@@ -61,11 +61,11 @@ UnitId = Annotated[str, UNIT]
 def at(game: Miniatures, table: Table, unit: UnitId, where: Annotated[str, Text()] = "") -> None:
     """Note where a unit stands, so that the table can be set up again. No words clear it."""
     game.units[unit].position = where
-    table.tell(f"{game.units[unit]}: {where or 'position cleared'}", about=[unit])
+    table.tell(f"Position of {game.units[unit]}: {where or 'cleared'}", about=[unit])
 
 
 @chapter.verb("set name", example="set a1 name Tiger Lily")
 def set_name(game: Miniatures, table: Table, unit: UnitId, name: Annotated[str, Name()]) -> None:
     """Rename a unit. Its id stays."""
-    table.tell(f"{game.units[unit]} is now called {name}", about=[unit])
+    table.tell(f"Renamed: {game.units[unit]} is now called {name}", about=[unit])
     game.units[unit].name = name

@@ -5,7 +5,7 @@ import icepool
 import pytest
 
 from tests.support import play
-from tests.support.falaise import due, wire
+from tests.support.falaise import due, in_move_one, wire
 from umpire.engine.errors import IllegalError
 from umpire.rules.falaise.demolition import AfterBlast, alarm_roll, blows_eventually
 from umpire.rules.falaise.state import Span
@@ -124,3 +124,12 @@ def test_two_other_bridges_go_with_the_chances_that_icepool_gives():
     assert [(2 @ one).probability(n) for n in range(3)] == [Fraction(n, 49) for n in (25, 20, 4)]
     hasty = (icepool.d10 >= 6).probability(True)
     assert blows_eventually(alarm_roll(AfterBlast.SIX_OR_MORE)) == hasty
+
+
+def test_a_road_die_typed_with_a_real_card_waits_for_the_check_after_a_blast():
+    session = in_move_one()
+    wire(session, "Moissy", "Chambois")
+    play(session, "b moissy", "yes", "set after-blast six-or-more", "n 14 6")
+    assert "Chambois has heard" in session.question.text
+    play(session, "3")
+    assert (session.game.bridges["Chambois"].stands, session.game.progress["14"].road) == (True, 6)

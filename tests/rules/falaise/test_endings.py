@@ -121,7 +121,7 @@ def test_a_breakout_after_the_last_bridge_leaves_it_c(session):
 
 
 def test_a_game_stopped_on_time_is_scored_as_b_and_says_that_this_is_a_ruling(emptied):
-    play(emptied, "e 5", "k 1", "end")
+    play(emptied, "e 5", "k 1", "end", "yes")
     assert [each.points for each in tally(emptied).scores] == [14, 11]
     assert "ruling" in tally(emptied).notes[-1]
 
@@ -139,7 +139,7 @@ def test_returned_cards_are_undrawn_and_neither_the_general_nor_the_allies_score
 
 
 def test_the_itemised_tally_has_every_german_unit_and_adds_up(session):
-    play(session, "e 5 1", "end")
+    play(session, "e 5 1", "end", "yes")
     *units, total = tally(session).sections[0].rows
     assert len(units) == 27
     assert ("5 Panther company", "7", "3", "2 1/3", "", "4 2/3", "") in units
@@ -151,3 +151,15 @@ def test_a_finished_game_deals_no_more_cards_until_it_is_reopened(session):
     with pytest.raises(ImpossibleError, match="has ended"):
         play(session, "next")
     assert "Move 2" in play(session, "set playing", "next")
+
+
+@pytest.mark.parametrize("line", ["end", "end time"])
+@pytest.mark.parametrize(("answer", "ended"), [("", True), ("no", False)])
+def test_stopping_on_time_asks_before_it_shows_the_values(session, line, answer, ended):
+    assert not play(session, line)
+    assert ("victory" in play(session, answer)) is session.game.ended is ended
+
+
+@pytest.mark.parametrize("lines", [["set unit-values open"], ["breakout", "no"]])
+def test_end_asks_nothing_if_the_values_are_open_or_an_ending_has_been_reached(session, lines):
+    assert "victory" in play(session, *lines, "end")

@@ -97,7 +97,7 @@ def test_once_he_has_given_up_he_tries_nowhere_else(racing):
 
 
 def test_he_drives_on_if_the_guard_goes_while_he_argues(racing):
-    play(racing, "g 7", "skip", "capture moissy")
+    play(racing, "g 7", "skip", "guard moissy nobody")
     assert (flight(racing), due(racing)) == (Flight.CROSSED, [])
 
 
@@ -172,3 +172,18 @@ def test_a_club_with_a_pack_of_its_own_need_not_draw_him():
 def test_his_card_can_go_back_in_the_pack(racing):
     play(racing, "g 7", "skip", "return 28")
     assert (flight(racing), due(racing)) == (Flight.UNSEEN, [])
+
+
+def test_he_does_not_drive_over_a_bridge_that_the_allies_hold(racing):
+    assert "k general" in play(racing, "g 7", "skip", "capture moissy")
+    assert (flight(racing), due(racing)) == (Flight.DRIVING, [])
+    with pytest.raises(IllegalError, match="The Allies hold Moissy"):
+        play(racing, "g moissy")
+    play(racing, "g")
+    assert [option.id for option in racing.question.options] == ["St Lambert", "Chambois"]
+
+
+def test_a_road_block_ends_with_the_last_unit_that_could_man_it(racing):
+    play(racing, "block", "k 2")
+    assert flight(racing) is Flight.BLOCKED
+    assert "racing for Moissy" in play(racing, "e 1")

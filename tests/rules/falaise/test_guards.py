@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import play
-from tests.support.falaise import due, wire
+from tests.support.falaise import due, in_move_one, wire
 from umpire.engine.errors import IllegalError, ImpossibleError
 from umpire.rules.falaise.state import Span
 
@@ -86,3 +86,22 @@ def test_a_guard_that_was_never_named_is_asked_for_when_it_matters(session):
     play(session, "w 6", "skip", "b lambert")
     assert session.question.text == "Who guards St Lambert?"
     assert "BLOWN" in play(session, "", "")
+
+
+@pytest.mark.parametrize(
+    ("relief", "guard", "wired"),
+    [("", "others", True), ("eng", "engineers", False), ("4", "", True)],
+)
+def test_the_whole_company_is_relieved_before_it_wires_another_bridge(relief, guard, wired):
+    session = in_move_one()
+    play(session, "w 6", "4", "skip", "w moissy")
+    assert session.question.text == "Who guards St Lambert?"
+    play(session, relief, "6")
+    bridges = session.game.bridges
+    assert (bridges["St Lambert"].guard, bridges["Moissy"].span == "wired") == (guard, wired)
+
+
+def test_the_company_stops_work_when_it_is_called_away_to_guard():
+    session = in_move_one()
+    wire(session, "Moissy", guard="4")
+    assert not due(session)

@@ -57,7 +57,7 @@ def test_a_blank_is_thrown_away():
 
 def test_a_real_card_is_picked_by_name_with_its_road_on_the_line():
     told = play(after_the_opening(), "n supply convoy 4")
-    assert "14 Supply convoy comes on by road 4" in told
+    assert "By road 4 (Villedieu) comes 14 Supply convoy" in told
 
 
 def test_a_card_cannot_be_drawn_twice():
@@ -196,3 +196,7 @@ def test_a_card_and_a_road_can_be_amended_after_later_draws():
     play(session, f"amend {number} n 15 2", "yes")
     assert session.game.units.keys() == later | {"15"}
     assert session.game.progress["15"].road == 2
+
+
+def test_a_road_die_for_a_blank_is_named_as_it_was_typed():
+    assert "No roll was needed for 4" in play(after_the_opening(), "n blank 4")

@@ -40,7 +40,7 @@ def test_the_rooms_tally_counts_units_until_the_game_ends(session):
     tally = SYSTEM.tally(session.game, ROOM)
     assert (tally.scores, tally.winner) == ([], None)
     assert tally.figures["units"] == {"escaped": 1, "lost": 1, "on_table": 5, "undrawn": 21}
-    play(session, "end")
+    play(session, "end", "yes")
     assert SYSTEM.tally(session.game, ROOM).winner == "Allied"
     assert SYSTEM.secrets(session.game, UMPIRE)[0].title == "The result"
 
@@ -76,3 +76,12 @@ def test_dealt_values_are_the_packs_own_in_an_order_that_differs_from_game_to_ga
     before = values(one)
     play(one, "n all")
     assert values(one) == before
+
+
+def test_the_preview_of_a_pass_leaves_the_card_face_down():
+    session = after_the_opening(5, 6, 7, 31, 32, players=2, blanks=0)
+    play(session, "n 31 1", "n 32", "n 7")
+    for line in ("", "Anna", "/pass Anna"):
+        preview = session.preview(line)
+        assert (preview.verb, list(preview.events), preview.question) == ("pass", [], None)
+    assert "Armored infantry" in play(session, "Anna")

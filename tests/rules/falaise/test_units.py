@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from tests.support import play
-from tests.support.falaise import wire
+from tests.support.falaise import in_move_one, wire
 from umpire.engine.errors import IllegalError, ImpossibleError
 from umpire.engine.events import Tone
 from umpire.rules.falaise import scoring
@@ -45,7 +45,7 @@ def test_only_units_that_are_over_the_river_can_escape_once_no_bridge_is_left(se
     for line in ("e 5", "cross 5"):
         with pytest.raises(IllegalError, match="No bridge is left"):
             play(session, line)
-    assert "5 bases escaped" in play(session, "e 3")
+    assert "Escaped: 5 bases" in play(session, "e 3")
 
 
 def test_bases_can_be_recounted_either_way(session):
@@ -66,3 +66,20 @@ def test_a_unit_added_in_play_gets_a_free_id_a_player_and_a_road(session):
     assert reply.secret
     play(session, "3", "e 29 1")
     assert scoring.account_of(session.game).escaped == Fraction(9, 2)
+
+
+def test_correcting_the_move_leaves_the_first_units_at_the_start():
+    session = in_move_one()
+    play(session, "n 14 1", "set move 6")
+    assert [session.game.progress[unit].move for unit in ("1", "5", "14")] == [0, 0, 6]
+
+
+def test_no_log_line_starts_with_a_figure_to_run_into_the_entrys_own_number():
+    lines = [
+        *("n 14 1", "cross 14", "e 14 1", "k 14 1", "set lost 14 0", "set bases 14 4"),
+        *("set bank 14 allied", "set missions 1 2", "mission 1", "p moissy 2", "return 14"),
+        *("at 3 in the wood", "set name 3 Rearguard", "n 31 1", "", "e 31"),
+    ]
+    told = play(in_move_one(), *lines).splitlines()
+    assert len(told) >= len(lines)
+    assert not [line for line in told if line[0].isdigit()]

@@ -213,3 +213,8 @@ def test_the_look_up_gives_the_target_and_the_chance_so_far(attempt, missing, ne
 def test_the_look_up_in_a_game_knows_the_bridges_bonus(session):
     play(session, "w 1", "k 4 2")
     assert wiring.wiring_in_game(session.game, "St Lambert").data["needs"] == 7
+
+
+def test_engineers_whose_card_is_back_in_the_pack_wire_nothing():
+    with pytest.raises(IllegalError, match="no section at work"):
+        play(in_move_one(), "return 4", "w 6")

@@ -96,7 +96,7 @@ def test_with_no_cards_left_a_move_starts_with_a_sequence_card(session):
 
 
 def test_only_falaises_tally_decides_the_game(session):
-    play(session, "overrun D", "k a1", "end")
+    play(session, "overrun D", "k a1", "end", "yes")
     tally = SYSTEM.tally(session.game, "room")
     assert (tally.title, tally.winner) == ("Stopped on time", "Allied")
     assert sum(score.points for score in tally.scores) == 115

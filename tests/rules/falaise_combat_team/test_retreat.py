@@ -4,9 +4,11 @@ import pytest
 
 from tests.support import play
 from tests.support.falaise import due, wire
+from tests.support.falaise_combat_team import in_battle
 from umpire.engine.errors import IllegalError
 from umpire.rules.falaise import scoring
 from umpire.rules.falaise.state import Bank, Flight
+from umpire.rules.falaise_combat_team import SYSTEM
 
 
 def shares(session, unit):
@@ -128,3 +130,20 @@ def test_lorries_have_nothing_to_fire_and_a_salvo_passes_them_over(session):
 def test_stands_that_the_umpire_adds_share_the_units_value(session):
     play(session, "set g5 stands 4", "k g5 1")
     assert scoring.account_of(session.game).lost == Fraction(7, 4)
+
+
+def test_engineers_who_form_again_at_their_post_are_no_longer_at_their_bridge():
+    session = in_battle()
+    play(session, "n allied move", "f a1 g4 2 70 *", "skip", "h 99 99", "skip", "skip", "r 1 1")
+    assert session.game.in_field("g4")
+    assert not session.game.owed("wire")
+    play(session, "w")
+    assert session.question.text == "Which bridge have the engineers reached?"
+
+
+def test_the_foot_offers_no_escape_once_no_german_may_move():
+    session = in_battle()
+    play(session, "k g6,g7,g8,g21", "n german move", "m g2")
+    assert "escape" in [offer.label for offer in SYSTEM.offers(session.game)]
+    play(session, "e g1 i1")
+    assert "escape" not in [offer.label for offer in SYSTEM.offers(session.game)]

@@ -50,6 +50,7 @@ ARTILLERY = chapter.printed(
 )
 
 ROAD_DIE = Die(MOST_ROADS)
+ROAD_MARK = "road"  # so that a die typed for a road is never spent on a check after a blast
 _REAL_DICE = (4, 6, 8, 10, 12, 20)
 
 
@@ -136,7 +137,7 @@ def drop_moot_roads(game: Falaise) -> None:
             game.due.remove(due)
 
 
-@chapter.verb("road", die=ROAD_DIE, example="road 4")
+@chapter.verb("road", die=ROAD_DIE, mark=ROAD_MARK, example="road 4")
 def road(game: Falaise, table: Table, units: tuple[str, ...] = ()) -> None:
     """Roll for the road of a unit that has been drawn."""
     waiting = [unit for unit in units if _wants_road(game, unit)]
@@ -150,6 +151,7 @@ def road(game: Falaise, table: Table, units: tuple[str, ...] = ()) -> None:
         road_roll(game),
         rule=ROADS,
         side=unit.side,
+        mark=ROAD_MARK,
         detail=[] if real == roads else [f"Roll a d{real}, and roll again above {roads}"],
     )
     _take_road(game, table, unit, number)
@@ -159,10 +161,10 @@ def road(game: Falaise, table: Table, units: tuple[str, ...] = ()) -> None:
 
 def _take_road(game: Falaise, table: Table, unit: Unit, number: int) -> None:
     game.progress[unit.id].road = number
-    text = f"{unit} comes on by {road_name(game, number)}"
+    text = f"By {road_name(game, number)} comes {unit}"
     nearest = game.bridges.get(game.roads[number - 1].bridge)
     if unit.id == game.general.unit and game.general.flight is Flight.DRIVING:
-        game.general.bridge = nearest.name if nearest and nearest.stands else ""
+        game.general.bridge = nearest.name if nearest and nearest.is_german else ""
         text += f", making for {game.general.bridge or 'the nearest bridge'}"
     table.tell(text, ROADS, about=[unit.id], side=unit.side)
 

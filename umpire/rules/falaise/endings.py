@@ -1,10 +1,11 @@
 """The three endings, and the finish on time."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from umpire.engine.chapter import Chapter
 from umpire.engine.errors import ImpossibleError
-from umpire.engine.events import Tone
+from umpire.engine.events import ROOM, Tone
 from umpire.engine.kinds import one_of
 from umpire.engine.table import Table
 from umpire.engine.text import counted
@@ -78,7 +79,7 @@ def likeliest(game: Falaise) -> Ending:
 def break_out(game: Falaise, table: Table, unit: Unit | None) -> None:
     game.finish.breakout = True
     game.finish.breakout_first |= not bridges_down(game)
-    text = f"{unit or 'An Allied unit'} reaches a road exit beyond the river"
+    text = f"Breakout: {unit or 'an Allied unit'} reaches a road exit beyond the river"
     about = [unit.id] if unit else []
     table.tell(text, RULES[Ending.B], tone=Tone.NOTABLE, about=about, side=Side.ALLIED)
 
@@ -117,11 +118,19 @@ def end(
     game: Falaise, table: Table, ending: Annotated[Ending | None, one_of("ending", Ending)] = None
 ) -> None:
     """End the game and show the values. If no ending has been reached, it stops on time."""
+    conclude(game, table, ending)
+
+
+def conclude(game: Falaise, table: Table, ending: Ending | None, hint: Sequence[str] = ()) -> None:
+    """`hint` says what else the umpire may have meant, and is reason enough to ask him."""
     if game.ended and ending is None:
         raise ImpossibleError("The game has ended already. Type v for the tally.")
     ending = ending or reached(game) or Ending.TIME
     earned = ending in (reached(game), Ending.TIME) or (ending is Ending.B and game.finish.breakout)
     table.require(earned, WHICH_ENDING, f"Ending {ending} has not been reached")
+    if ending is Ending.TIME and not _means_to_stop(game, table, hint):
+        table.tell("The game goes on")
+        return
     game.finish.far_bank_escapes = ending is Ending.A or (
         ending is Ending.C and _far_bank_escapes(game, table)
     )
@@ -129,6 +138,14 @@ def end(
     verdict = scoring.verdict(game, ending)
     text = f"{CAUSES[ending]}. {verdict.in_words}"
     table.tell(text, RULES[ending], tone=Tone.NOTABLE, working=scoring.working(game, ending))
+
+
+def _means_to_stop(game: Falaise, table: Table, hint: Sequence[str]) -> bool:
+    """Undo can take back a stray `end`, but not the sight of the values."""
+    if game.ended or reached(game) or (scoring.sees_values(game, ROOM) and not hint):
+        return True
+    text = "No ending has been reached. End the whole game, and show the values?"
+    return table.confirm("end", text, default=True, rule=RULES[Ending.TIME], detail=hint)
 
 
 def _far_bank_escapes(game: Falaise, table: Table) -> bool:

@@ -42,7 +42,8 @@ PANIC = chapter.printed(
 DRIVING_ON = chapter.ruling(
     "general-drives-on",
     "At a bridge that is not wired and guarded there is no roll. Then, or when he gives up, he"
-    " crosses and leaves the table without trying another.",
+    " crosses and leaves the table without trying another. If his bridge is blown or captured"
+    " first, he makes for the next.",
 )
 ARREST = chapter.ruling(
     "arrest",
@@ -117,6 +118,15 @@ def _drive_on(game: Falaise, table: Table, why: str) -> None:
     table.tell(text, DRIVING_ON, tone=Tone.NOTABLE, about=about(game))
 
 
+def _turn_away(game: Falaise, table: Table, bridge: Bridge) -> None:
+    if game.general.flight is Flight.ARGUING:
+        game.general.flight = Flight.DRIVING
+        caught = ", unless the Allies have caught him (k general)" if bridge.captured else ""
+        text = f"The general must look for another bridge than {bridge.name}{caught}"
+        table.tell(text, DRIVING_ON, tone=Tone.NOTABLE, about=about(game))
+    game.general.bridge = ""
+
+
 def owe_panic(game: Falaise, table: Table) -> None:
     general = game.general
     if general.flight is Flight.ARGUING and general.rolled_in < game.move:
@@ -131,9 +141,12 @@ def follow_the_general(game: Falaise, table: Table) -> None:
         gone = Flight.CAUGHT if car.count(Fate.LOST) else Flight.CROSSED
         general.flight = Flight.DRIVING if car.in_play else gone
         table.tell(f"The general: {story(game)}", STOPPING, tone=Tone.NOTABLE, about=about(game))
-    elif general.flight.at_large and bridge and not bridge.stands:
-        general.flight = Flight.DRIVING if general.flight is Flight.ARGUING else general.flight
-        general.bridge = ""
+    elif general.flight.at_large and bridge and not bridge.is_german:
+        _turn_away(game, table, bridge)
+    elif general.flight is Flight.BLOCKED and not any(map(game.can_police, game.units)):
+        general.flight = Flight.DRIVING
+        text = f"With no HQ or Chain-dogs left to stop him, the general is {story(game)}"
+        table.tell(text, STOPPING, tone=Tone.NOTABLE, about=about(game))
     elif general.flight is Flight.ARGUING and not _has_his_car(game):
         general.flight = Flight.DRIVING
     elif general.flight is Flight.ARGUING and bridge and not bridge.can_be_fired:
@@ -162,6 +175,8 @@ def general(game: Falaise, table: Table, bridge: Standing = "", move: int | None
 def _arrive(game: Falaise, table: Table, place: Bridge) -> None:
     if game.general.flight is Flight.ARGUING:
         table.require(False, DRIVING_ON, f"He is at {game.general.bridge}, and tries nowhere else")
+    reason = f"The Allies hold {place.name}. If they catch him, type k general"
+    table.require(not place.captured, DRIVING_ON, reason)
     settle_owed_guard(game, table, place)
     game.general.bridge = place.name
     game.drop_due("general")
@@ -177,7 +192,7 @@ def _arrive(game: Falaise, table: Table, place: Bridge) -> None:
 
 
 def _which_bridge(game: Falaise, table: Table) -> str:
-    among = [bridge for bridge in game.bridges.values() if bridge.stands]
+    among = [bridge for bridge in game.bridges.values() if bridge.is_german]
     if not among:
         raise ImpossibleError("There is no bridge left for him to reach.")
     return choose_bridge(table, "general-at", "Which bridge has the general reached?", among).name

@@ -106,6 +106,17 @@ def post_guard(game: Falaise, table: Table, bridge: Bridge, who: str) -> None:
         text += f"; later wiring rolls are at −{game.sections_missing}"
     table.tell(text, GUARDING, about=[bridge.name, *({who} & game.units.keys())], side=Side.GERMAN)
     leave_bridges(game, table, who, but=bridge)
+    if who == game.engineers.unit:
+        game.engineers.bridge = bridge.name
+
+
+def relieve_engineers(game: Falaise, table: Table, bound_for: Bridge | None) -> None:
+    """The whole company can't guard one bridge and work on another."""
+    company = game.engineers.unit
+    for bridge in game.bridges.values():
+        if company and bridge.guard == company and bridge is not bound_for:
+            ask_for_guard(game, table, bridge)
+    leave_bridges(game, table, company, but=bound_for)
 
 
 def leave_bridges(game: Falaise, table: Table, unit: str, but: Bridge | None = None) -> None:
@@ -149,8 +160,8 @@ def police(game: Falaise, table: Table, bridge: Standing, who: Annotated[str, PO
     """An HQ or the Chain-dogs reach a bridge, where they stop panic. Nobody takes them away."""
     place = standing(game, bridge)
     place.police = "" if who == NOBODY else who
-    text = f"{game.troops(who)} now at" if place.police else "No HQ or Chain-dogs now at"
-    table.tell(f"{text} {bridge}", POLICING, about=[bridge, place.police], side=Side.GERMAN)
+    text = f"Now at {bridge}: {game.troops(who) if place.police else 'no HQ or Chain-dogs'}"
+    table.tell(text, POLICING, about=[bridge, place.police], side=Side.GERMAN)
     leave_bridges(game, table, who, but=place)
 
 

@@ -125,7 +125,14 @@ def require_playing(game: Falaise) -> None:
 RealCard = Annotated[str, PackCard(), "The real card that was drawn: its id, its name, or blank"]
 
 
-@chapter.verb("next", key="n", die=arrivals.ROAD_DIE, example="n all", audience=UMPIRE)
+@chapter.verb(
+    "next",
+    key="n",
+    die=arrivals.ROAD_DIE,
+    mark=arrivals.ROAD_MARK,
+    example="n all",
+    audience=UMPIRE,
+)
 def next_draw(game: Falaise, table: Table, card: RealCard = "", *, all_: bool = False) -> None:
     """The next player draws, or after the last of them the next move begins. `n all` draws for
     everybody; `n 14` or `n blank` records a real card, and a road die may follow."""
@@ -170,7 +177,8 @@ def set_move(game: Falaise, table: Table, move: Annotated[int, Number(1, 999)]) 
     game.engineers.rolled_in += shift
     game.general.rolled_in += shift
     for progress in game.progress.values():
-        progress.move += shift
+        if progress.move:  # a unit that began on the table still did
+            progress.move = max(progress.move + shift, 1)
     for bridge in game.bridges.values():
         bridge.alarm = None if bridge.alarm is None else bridge.alarm + shift
     for verb, owe in [("general", general.owe_panic), ("wire", wiring.owe_wiring)]:

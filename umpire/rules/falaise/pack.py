@@ -170,9 +170,9 @@ def _draw(game: Falaise, table: Table, player: Player, named: str) -> str:
 
 def _holder_said(game: Falaise, card: str) -> str:
     unit = game.units.get(card)
-    if unit is None:
-        return ""
-    return f": {unit.player} has {unit}" if unit.in_play and unit.player else ": it has been drawn"
+    if unit and unit.in_play and unit.player:
+        return f": {unit.player} has {unit}"
+    return ": it has been drawn" if unit or card in game.air_drawn else ""
 
 
 def german_pile(game: Falaise) -> Pile:
@@ -213,7 +213,8 @@ def _take(game: Falaise, table: Table, player: Player, card: str, how: str) -> s
     return card
 
 
-@chapter.verb("pass", example="pass Anna")
+# The card is face down until the line is entered, so no preview may name it.
+@chapter.verb("pass", example="pass Anna", audience=UMPIRE)
 def pass_card(game: Falaise, table: Table, player: Seat = "") -> None:
     """Give the top card to a player who may take it, when the pack is going round in circles."""
     if game.pack.bag or not game.pack.bottom:
@@ -239,8 +240,8 @@ def _choose_taker(game: Falaise, table: Table, card: str) -> Player:
 @chapter.verb("return", example="return 5")
 def return_card(game: Falaise, table: Table, unit: UnitId, *, under: bool = False) -> None:
     """Take a unit off the table and shuffle its card back in, or put it under the pack."""
-    where = "under" if under else "back in"
-    table.tell(f"{game.units.pop(unit)} goes {where} the pack", tone=Tone.SET, about=[unit])
+    where = "Under" if under else "Back in"
+    table.tell(f"{where} the pack: {game.units.pop(unit)}", tone=Tone.SET, about=[unit])
     del game.progress[unit]
     game.draws = {seat: RETURNED if seen == unit else seen for seat, seen in game.draws.items()}
     game.due = [due for due in game.due if not _names(due.command.args, unit)]

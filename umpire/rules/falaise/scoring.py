@@ -201,7 +201,7 @@ def set_value(
     if own is None or not own.is_scored:
         raise ImpossibleError("Only German units have a value.")
     table.tell("The value of a German unit is changed")
-    table.tell(f"{card} {own.name}, value: {own.value} → {value}", about=[card], audience=UMPIRE)
+    table.tell(f"Value of {card} {own.name}: {own.value} → {value}", about=[card], audience=UMPIRE)
     own.value = value
 
 

@@ -62,6 +62,11 @@ class Bridge(Struct):
         return self.span is not Span.BLOWN
 
     @property
+    def is_german(self) -> bool:
+        """Whether Germans can still cross it."""
+        return self.stands and not self.captured
+
+    @property
     def can_be_fired(self) -> bool:
         return self.span is Span.WIRED and bool(self.guard) and not self.captured
 
@@ -183,8 +188,8 @@ class Falaise(Miniatures):
     def surviving_sections(self) -> int:
         """A section is lost with its share of the company's bases."""
         company = self.units.get(self.engineers.unit)
-        if company is None:
-            return self.engineers.sections
+        if company is None:  # its card is back in the pack, or it never had one
+            return 0 if self.engineers.unit else self.engineers.sections
         return -(-self.engineers.sections * company.count(Fate.IN_PLAY) // len(company.stands))
 
     @property

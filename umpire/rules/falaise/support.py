@@ -63,7 +63,7 @@ def mission(game: Falaise, table: Table, unit: Annotated[str, OBSERVER]) -> None
         raise ImpossibleError(f"{guns} is no longer on the table.")
     table.require(progress.missions > 0, ARTILLERY, f"{guns} has no fire missions in hand")
     progress.missions = max(progress.missions - 1, 0)
-    text = f"{guns} uses a fire mission; {progress.missions} left"
+    text = f"Fire mission by {guns}; {progress.missions} left"
     table.tell(text, ARTILLERY, about=[unit], side=guns.side)
 
 
@@ -73,7 +73,7 @@ def set_missions(
 ) -> None:
     """Say how many fire missions a unit has left."""
     game.progress[unit].missions = missions
-    table.tell(f"{game.units[unit]} has {counted(missions, 'fire mission')}", about=[unit])
+    table.tell(f"Fire missions of {game.units[unit]}: {missions}", about=[unit])
 
 
 @chapter.verb("set strikes", example="set strikes 2")

@@ -71,7 +71,8 @@ def remove_bases(table: Table, unit: Unit, places: Iterable[int], fate: Fate) ->
     left = unit.count(Fate.IN_PLAY)
     gone = counted(before - left, "base")
     table.tell(
-        f"{unit}: {gone} {fate}" + (f", {left} still on the table" if left else ", none left"),
+        f"{fate.capitalize()}: {gone} of {unit}, "
+        + (f"{left} still on the table" if left else "none left"),
         GERMAN_AIM if fate is Fate.ESCAPED else RECORDING,
         tone=None if left else Tone.NOTABLE,
         about=[unit.id],
@@ -95,7 +96,7 @@ def cross_river(game: Falaise, table: Table, unit: Unit) -> None:
         )
     require_a_crossing(game, table, unit)
     game.progress[unit.id].bank = Bank.FAR
-    table.tell(f"{unit} crosses the river", CROSSING, about=[unit.id], side=unit.side)
+    table.tell(f"Over the river: {unit}", CROSSING, about=[unit.id], side=unit.side)
 
 
 @chapter.verb("cross", example="cross 2 3")
@@ -123,7 +124,7 @@ def _recount(table: Table, unit: Unit, fate: Fate, number: int) -> None:
     """Takes bases from the table first, and gives them back to it."""
     if number > len(unit.stands):
         raise ImpossibleError(f"{unit} has only {counted(len(unit.stands), 'base')}.")
-    table.tell(f"{unit}, bases {fate}: {unit.count(fate)} → {number}", about=[unit.id])
+    table.tell(f"Bases {fate} of {unit}: {unit.count(fate)} → {number}", about=[unit.id])
     while unit.count(fate) > number:
         unit.stands[unit.stands.index(fate)] = Fate.IN_PLAY
     others = [place for place, own in enumerate(unit.stands) if own is not fate][::-1]
@@ -153,7 +154,7 @@ def set_bases(
     gone = [fate for fate in own.stands if fate is not Fate.IN_PLAY]
     if bases < len(gone):
         raise ImpossibleError(f"{own} has had {counted(len(gone), 'base')} escape or be lost.")
-    table.tell(f"{own}, bases: {len(own.stands)} → {bases}", about=[unit])
+    table.tell(f"Bases of {own}: {len(own.stands)} → {bases}", about=[unit])
     own.stands = [Fate.IN_PLAY] * (bases - len(gone)) + gone
     game.pack_cards[unit].bases = bases
 
@@ -164,7 +165,7 @@ def set_bank(
 ) -> None:
     """Say which bank of the river a unit is on: allied or far."""
     game.progress[unit].bank = bank
-    table.tell(f"{game.units[unit]} is on the {bank.words}", about=[unit])
+    table.tell(f"On the {bank.words}: {game.units[unit]}", about=[unit])
 
 
 def added_card(game: Falaise, card: UnitCard, prefix: str = "") -> UnitCard:

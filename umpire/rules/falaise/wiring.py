@@ -13,7 +13,7 @@ from umpire.engine.table import Table
 from umpire.engine.text import counted, percent, signed
 from umpire.engine.views import Bar, Finding
 from umpire.rules.falaise import picks
-from umpire.rules.falaise.guards import choose_bridge, owe_each_move, standing
+from umpire.rules.falaise.guards import choose_bridge, owe_each_move, relieve_engineers, standing
 from umpire.rules.falaise.picks import BridgeName
 from umpire.rules.falaise.scenario import MOST_SECTIONS, Side
 from umpire.rules.falaise.state import Bridge, Falaise, Span
@@ -126,6 +126,10 @@ def wire(game: Falaise, table: Table, bridge: Unwired = "", move: int | None = N
     if place.span is Span.WIRED:
         raise ImpossibleError(f"{place.name} is wired already.")
     table.require(not place.captured, WIRING, f"The Allies hold {place.name}")
+    at_work_before = game.sections_at_work
+    relieve_engineers(game, table, place)
+    if game.sections_at_work < at_work_before:
+        _check_sections(game, table)
     tries, missing = place.tries, game.sections_missing
     face, wired = table.roll(
         f"wiring:{place.name}",
@@ -151,8 +155,12 @@ def _next_bridge(game: Falaise, table: Table) -> Bridge:
     return choose_bridge(table, "wiring-at", "Which bridge have the engineers reached?", unwired)
 
 
-def _check_engineers(game: Falaise, table: Table, move: int) -> None:
+def _check_sections(game: Falaise, table: Table) -> None:
     table.require(game.sections_at_work > 0, SECTIONS, "The engineers have no section at work")
+
+
+def _check_engineers(game: Falaise, table: Table, move: int) -> None:
+    _check_sections(game, table)
     if game.counts_moves:
         table.require(move > 0, ONE_ROLL, "Wiring starts in move 1")
         done = f"The engineers have had their roll for move {move}"
@@ -186,6 +194,7 @@ def _tell_wiring(game: Falaise, table: Table, bridge: Bridge, face: int, tries: 
 @chapter.verb("set engineers", example="set engineers Moissy")
 def set_engineers(game: Falaise, table: Table, bridge: BridgeName = "") -> None:
     """Say which bridge the engineers are at. With no bridge, they are on the road."""
+    relieve_engineers(game, table, game.bridges.get(bridge))
     game.engineers.bridge = bridge
     table.tell(f"The engineers are {f'at {bridge}' if bridge else 'on the road'}", about=[bridge])
     drop_moot_wiring(game)

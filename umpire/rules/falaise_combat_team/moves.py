@@ -11,7 +11,7 @@ from umpire.engine.kinds import Args, Kind
 from umpire.engine.options import Option
 from umpire.engine.table import Table
 from umpire.rules.combat_team import hands, sequence, upkeep
-from umpire.rules.falaise import arrivals, endings
+from umpire.rules.falaise import arrivals, endings, wiring
 from umpire.rules.falaise import moves as falaise
 from umpire.rules.falaise.picks import PackCard
 from umpire.rules.falaise.state import Bank, Ending
@@ -61,6 +61,8 @@ def settle(game: FalaiseCombatTeam, table: Table) -> None:
     upkeep.settle(game, table)
     for unit in filter(game.in_field, scattered):
         game.progress[unit].bank = Bank.ALLIED  # it has formed again at its post
+        game.engineers.bridge = "" if unit == game.engineers.unit else game.engineers.bridge
+        wiring.drop_moot_wiring(game)
     game.turn = max(game.move, 1)
     game.due.sort(key=lambda due: due.command.verb in _LAST_OF_ALL and not due.chain)
 
@@ -101,7 +103,14 @@ def _turn_card(game: FalaiseCombatTeam, table: Table, card: str) -> None:
 RealCard = Annotated[str, EitherCard(), "The real card that came up, from the pack or the deck"]
 
 
-@chapter.verb("next", key="n", die=arrivals.ROAD_DIE, example="n all", audience=UMPIRE)
+@chapter.verb(
+    "next",
+    key="n",
+    die=arrivals.ROAD_DIE,
+    mark=arrivals.ROAD_MARK,
+    example="n all",
+    audience=UMPIRE,
+)
 def next_card(
     game: FalaiseCombatTeam, table: Table, card: RealCard = "", *, all_: bool = False
 ) -> None:
@@ -143,11 +152,6 @@ def skip(game: FalaiseCombatTeam, table: Table) -> None:
 @chapter.verb("end", example="end")
 @wraps(endings.end)
 def end(game: FalaiseCombatTeam, table: Table, ending: Ending | None = None) -> None:
-    # Among the sequence cards it may be a slip for `n end`, and the values can't be unseen.
-    expected = ending or game.ended or endings.reached(game)
-    if game.face_up and game.in_movement and not expected:
-        question = "End the whole game, and show the values?"
-        if not table.confirm("end", question, default=True, detail=["For End of Turn: skip"]):
-            table.tell("The game goes on")
-            return
-    endings.end(game, table, ending)
+    # Among the sequence cards it may be a slip for `n end`.
+    slip = game.face_up and game.in_movement
+    endings.conclude(game, table, ending, ["For End of Turn: skip"] if slip else [])

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from umpire.engine.events import sees
 from umpire.engine.views import Offer, Status
 from umpire.rules.combat_team import view as tactical
-from umpire.rules.combat_team.scenario import Action
 from umpire.rules.falaise import views as falaise
 from umpire.rules.falaise.scenario import Side
 from umpire.rules.falaise_combat_team.state import FalaiseCombatTeam
@@ -91,7 +90,6 @@ def offers(game: FalaiseCombatTeam) -> Iterator[Offer]:
         yield Offer("next", f"move {game.move + 1}" if game.between_moves else "next card")
     tactics = [offer for offer in tactical.offers(game) if offer.line != "next"]
     bridges = falaise.bridge_offers(game)
-    card = game.sequence_card
-    retreating = card and Action.MOVE in card.actions and game.card_is_for(Side.GERMAN)
+    retreating = game.card_is_for(Side.GERMAN) and any(offer.line == "m " for offer in tactics)
     retreat = [Offer("e ", "escape"), Offer("cross ", "the river")] if retreating else []
     yield from [*bridges, *tactics] if game.in_end_phase else [*tactics, *retreat, *bridges]
