@@ -166,4 +166,4 @@ def _understood(data: Data, layout: Layout, rows: list[int]) -> Section:
     records = [(r, each) for r, each in zip(rows, layout.records(data), strict=True) if r]
     names = [name for name in layout.columns if any(name in record for _, record in records)]
     cells = [(str(row), *(_short(record.get(n)) for n in names)) for row, record in records]
-    return Section(label(layout.noun).capitalize(), ("row", *map(label, names)), cells)
+    return Section(layout.noun.replace("-", " ").capitalize(), ("row", *map(label, names)), cells)

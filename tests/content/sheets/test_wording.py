@@ -46,3 +46,12 @@ def test_cards_with_bases_are_a_falaise_pack(tmp_path):
     job = Import(written(tmp_path, "pack.csv", text))
     job.answers.defaults = True
     assert job.run().data["system"] == "falaise"
+
+
+def test_units_with_a_count_and_notes_are_not_taken_for_cards(tmp_path):
+    text = "Unit,Qty,Notes\nPanzer III,3,dug in\nCrusader,4,\n"
+    units = Import(written(tmp_path, "army.csv", text)).run().data["units"]
+    assert [(unit["name"], unit["stands"]) for unit in units] == [
+        ("Panzer III", 3),
+        ("Crusader", 4),
+    ]

@@ -22,6 +22,7 @@ from umpire.rules.charts import Chart
 
 _ODDS = re.compile(r"(?<![\w.])(?:\d{1,2} ?[:-] ?\d{1,2}|\+\d{1,2})(?![\w.])")
 _CARD_FIELDS = ("value", "victory_value", "kit", "role")
+_UNIT_HEADINGS = ("unit", "unit_name", "equipment_name", "einheit")
 
 
 def _score(sheet: Sheet, layout: Layout) -> int:
@@ -66,6 +67,8 @@ def likely_layout(sheet: Sheet, system: str) -> Layout:
     """The list that has the most of the sheet's headings; then one that has no others."""
     among = layouts(system)
     headings = set(map(heading_key, header_of(sheet, among[0].columns)[1].cells))
+    if among[0].is_forces and not headings.isdisjoint(_UNIT_HEADINGS):
+        return among[0]
     cells = (cell[:100].lower() for row in sheet.rows[:100] for cell in row.cells)
     # "Card, Count" would do for units too, and for either deck.
     deck = "sequence-deck" if any(map(END_OF_TURN.search, cells)) else "interdiction-deck"

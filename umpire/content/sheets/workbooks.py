@@ -10,6 +10,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, iterparse
@@ -88,13 +89,19 @@ def _excel_text(cell: Any) -> str:
         case bool(truth):
             return "yes" if truth else "no"
         case int(number) | float(number):
-            scaled = "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format or "")
+            scaled = _shows_per_cent(cell.number_format or "")
             return _figure(number * 100) + "%" if scaled else _figure(number)
         case datetime.time(hour=hour, minute=minute):  # what Excel makes of odds such as 2:1
             return f"{hour}:{minute}"
     return str(cell.value).removesuffix(" 00:00:00")
 
 
+@lru_cache(maxsize=256)
+def _shows_per_cent(number_format: str) -> bool:
+    return "%" in re.sub(r'"[^"]*"|\\.', "", number_format)
+
+
+@lru_cache(maxsize=1024)
 def _figure(number: float) -> str:
     """A fourth decimal place keeps 1.125 from being taken for a thousand and more."""
     return re.sub(r"\.\d{3}$", r"\g<0>0", f"{number:.12g}")
