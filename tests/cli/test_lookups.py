@@ -69,3 +69,7 @@ def test_look_ups_never_import_textual():
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "umpire.rules.eastwall" in imports
     assert "textual" not in imports
+
+
+def test_the_short_help_flag_works_here_as_for_every_command():
+    assert "--armour ARMOUR" in umpire("lookup", "fire", "-h").out

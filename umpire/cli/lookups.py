@@ -34,7 +34,9 @@ def lookup(
     from umpire.cli.output import print_json, print_lines, width
     from umpire.desk import Desk
 
-    desk, (name, *rest) = Desk(), words or [""]
+    # As an option, -h would be found inside any word that starts with a dash.
+    explain = explain or "-h" in (words or [])
+    desk, (name, *rest) = Desk(), [word for word in words or [] if word != "-h"] or [""]
     topic = desk.topic(name) if name else None
     if explain or not name:
         print_lines(sections_lines(_usage(topic.lookup) if topic else _index(desk), width()))
