@@ -22,7 +22,7 @@ _GENERAL = {
 
 def tiles(board: Board, _changed: frozenset[str]) -> Iterator[Tile]:
     yield from river_tiles(board.river)
-    yield Tile("Cards in the pack", str(board.pack.cards), "muted")
+    yield Tile("Cards left", str(board.pack.cards), "muted")
 
 
 def river_tiles(river: RiverView) -> list[Tile]:
@@ -40,5 +40,5 @@ def _bridge(bridge: BridgeView) -> Tile:
     if bridge.state is Span.WIRED:
         return Tile(bridge.name, "wired", "warn")
     if bridge.wiring and bridge.wiring.needs <= D6.sides:
-        return Tile(f"{bridge.name}: wiring", f"{bridge.wiring.needs}+", "accent")
+        return Tile(f"Wire {bridge.name}", f"{bridge.wiring.needs}+", "accent")
     return Tile(bridge.name, "open", "good")
