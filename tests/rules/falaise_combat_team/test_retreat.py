@@ -147,3 +147,12 @@ def test_the_foot_offers_no_escape_once_no_german_may_move():
     assert "escape" in [offer.label for offer in SYSTEM.offers(session.game)]
     play(session, "e g1 i1")
     assert "escape" not in [offer.label for offer in SYSTEM.offers(session.game)]
+
+
+def test_stands_in_the_rally_zone_do_not_escape_with_a_unit_on_the_far_bank():
+    session = in_battle()
+    play(session, "n allied move", "f a1 g3 2 70 *", "skip", "h 99 99 1 1", "set bank g3 far")
+    play(session, "end a !")
+    fifth = Fraction(session.game.pack_cards["g3"].value, 5)
+    figures = SYSTEM.tally(session.game, "room").figures
+    assert (figures["escaped"], figures["lost"]) == (3 * fifth, 2 * fifth)

@@ -148,7 +148,8 @@ def unit_account(game: Falaise, card: UnitCard, far_bank_escapes: bool = False) 
         for fate in (Fate.ESCAPED, Fate.LOST, Fate.IN_PLAY)
     )
     if far_bank_escapes and game.progress[card.id].bank is Bank.FAR:
-        return Account(escaped + here, lost)
+        left_behind = Fraction(card.value * game.stragglers(card.id), len(unit.stands))
+        return Account(escaped + here - left_behind, lost + left_behind)
     return Account(escaped, lost, here)
 
 

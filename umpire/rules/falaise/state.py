@@ -161,6 +161,10 @@ class Falaise(Miniatures):
         """Whether a unit is there to hold a bridge or a road."""
         return unit in self.units and self.units[unit].in_play
 
+    def stragglers(self, unit: str) -> int:
+        """Bases on the table that are parted from their unit. Only tactical rules can tell."""
+        return 0
+
     def role_of(self, unit: str) -> Role:
         return self.pack_cards[unit].role
 

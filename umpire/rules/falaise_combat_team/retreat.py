@@ -33,7 +33,8 @@ CASUALTIES = chapter.default(
 LEAVING = chapter.default(
     "leaving-is-a-move",
     "Crossing the river and leaving the table are moves, and risk interdiction like any other."
-    " Stands in the Rally Zone or at a post are lost if their unit leaves without them.",
+    " Stands in the Rally Zone or at a post are lost if their unit leaves without them, or counts"
+    " as escaped from the far bank.",
 )
 ONE_BANK = chapter.default(
     "operational-bank",

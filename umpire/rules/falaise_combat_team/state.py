@@ -10,6 +10,7 @@ from umpire.rules.combat_team.scenario import Action, Figures
 from umpire.rules.combat_team.state import CombatTeam, Place
 from umpire.rules.falaise.scenario import Side
 from umpire.rules.falaise.state import Falaise
+from umpire.rules.roster import Fate
 
 chapter = Chapter("Falaise Gap with Combat Team")
 
@@ -68,6 +69,9 @@ class FalaiseCombatTeam(CombatTeam, Falaise):
     def is_present(self, unit: str) -> bool:
         """Stands in the Rally Zone, or waiting at a post, hold nothing."""
         return super().is_present(unit) and (unit not in self.unit_cards or self.in_field(unit))
+
+    def stragglers(self, unit: str) -> int:
+        return self.units[unit].count(Fate.IN_PLAY) - len(self.stands_in(unit, Place.FIELD))
 
     def surviving_sections(self) -> int:
         company = self.engineers.unit
