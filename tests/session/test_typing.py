@@ -35,6 +35,7 @@ def test_a_line_means_the_same_however_it_is_typed(session, line):
     [
         ("mvoe a1", MalformedError, "no command “mvoe”. Did you mean move?"),
         ("hands", MalformedError, "secrets"),
+        ("no", MalformedError, "No question is waiting"),
         ("m a9", MalformedError, "Did you mean a1, a2, a3 or a4?"),
         ("f panzer k1 9", AmbiguousError, "“panzer” could be a1 Panzer III"),
         ("re", AmbiguousError, "redo"),

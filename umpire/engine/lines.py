@@ -56,6 +56,8 @@ class LineReader:
         text, overrule, auto = _ending(line)
         if not text:
             return self.take_up(0, overrule=overrule, auto=auto)
+        if fold(text) in ("yes", "no"):  # or a late "no" would start a note
+            raise MalformedError("No question is waiting for a yes or a no.")
         verb, rest = self.find_verb(line)
         command, supply = self.arguments(verb, rest, {})
         return Order(self.task_for(command, afresh=bool(supply.dice)), supply)
