@@ -4,7 +4,7 @@ import os
 import secrets
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from umpire.engine.chapter import Chapter, Verb
 from umpire.engine.codec import fresh_copy, plain
@@ -20,6 +20,7 @@ from umpire.engine.scenario import Scenario
 from umpire.rules import system_named
 from umpire.rules.charts import Charted
 from umpire.session import chart_files, controls, pages, recorder
+from umpire.session.journal import State
 from umpire.session.records import Action, Entry, Header, visible
 from umpire.session.replies import Preview, Reply
 from umpire.session.saved_game import SavedGame
@@ -33,11 +34,21 @@ SAME_AGAIN = (
 )
 
 
+class _Rehearsal(NamedTuple):
+    """A preview that no card or die of the app's cut short. Enter needn't run it again."""
+
+    line: str
+    state: State
+    order: Order
+    outcome: Outcome
+
+
 class Session(SavedGame):
     """A game open for play. Without a path it lives in memory, for tests and simulations."""
 
     def __init__(self, lines: list[bytes], file: SaveFile | None, notice: str = "") -> None:
         self._file = file
+        self._rehearsed: _Rehearsal | None = None
         self.unsaved = False  # the last write failed
         super().__init__(lines, file.path if file else None, notice)
         self.verbs = dict(self.referee.verbs)
@@ -104,6 +115,10 @@ class Session(SavedGame):
 
     def enter(self, line: str, *, auto: bool = False) -> Reply:
         """Does what a line says, or raises `UmpireError` and changes nothing."""
+        rehearsed = self._rehearsed
+        if rehearsed and rehearsed.state is self.state and rehearsed.line == line and not auto:
+            self.amender.adopted = None
+            return self._keep(rehearsed.order, rehearsed.outcome)
         order = self._read(line)
         order.supply.auto |= auto
         command = order.task.command
@@ -120,10 +135,14 @@ class Session(SavedGame):
         if verb.name not in self.system.verbs or verb.audience != ROOM:
             return Preview(verb.name, verb.usage, verb.help)
         order.supply.previewing = True
+        left_to_the_app = order.supply.auto or order.supply.reply == ""
         try:
             outcome = self.referee.carry_out(self.game, order.task, order.supply)
         except (IllegalError, ImpossibleError, MalformedError) as error:
             return Preview(verb.name, verb.usage, verb.help, refusal=str(error))
+        asked = outcome.question
+        if not left_to_the_app and not (asked and asked.by_chance and not asked.die):
+            self._rehearsed = _Rehearsal(line, self.state, order, outcome)
         events = visible(outcome.events + outcome.so_far, ROOM)
         if outcome.game.ended and not self.game.ended:  # an ending gives away what was secret
             events = [Event("This ends the game", tone=Tone.NOTABLE)]
@@ -160,7 +179,9 @@ class Session(SavedGame):
 
     def _play(self, order: Order) -> Reply:
         self.amender.adopted = None
-        outcome = self.referee.carry_out(self.game, order.task, order.supply)
+        return self._keep(order, self.referee.carry_out(self.game, order.task, order.supply))
+
+    def _keep(self, order: Order, outcome: Outcome) -> Reply:
         asked = self.question
         seen = self.journal.last.seen
         repeated = any(outcome.game.counts.get(s, 0) > self.game.counts.get(s, 0) for s in seen)
